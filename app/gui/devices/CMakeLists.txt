@@ -1,0 +1,1 @@
+kernelscope_layer(gui_devices QT LAYERS gui_common)

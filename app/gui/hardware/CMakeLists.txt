@@ -1,0 +1,1 @@
+kernelscope_layer(gui_hardware QT LAYERS gui_plots)

@@ -1,0 +1,1 @@
+kernelscope_layer(gui_mapping QT LAYERS gui_tiles)

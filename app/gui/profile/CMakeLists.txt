@@ -1,0 +1,1 @@
+kernelscope_layer(gui_profile QT LAYERS gui_plots)

@@ -1,0 +1,1 @@
+kernelscope_layer(gui_results QT LAYERS gui_plots)

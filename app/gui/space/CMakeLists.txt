@@ -1,0 +1,1 @@
+kernelscope_layer(gui_space QT LAYERS gui_common)

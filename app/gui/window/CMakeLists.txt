@@ -1,0 +1,1 @@
+kernelscope_layer(gui_window QT LAYERS gui_space gui_tiles gui_profile gui_results gui_devices gui_hardware gui_mapping)

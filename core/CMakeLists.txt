@@ -1,0 +1,12 @@
+# In order: a layer builds only on those before it.
+add_subdirectory(base)
+add_subdirectory(expr)
+add_subdirectory(spec)
+add_subdirectory(space)
+add_subdirectory(tile)
+add_subdirectory(target)
+add_subdirectory(mapping)
+add_subdirectory(measure)
+add_subdirectory(results)
+add_subdirectory(run)
+add_subdirectory(workspace)

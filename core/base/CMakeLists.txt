@@ -1,0 +1,5 @@
+find_package(Boost 1.74 REQUIRED)
+
+kernelscope_layer(base PUBLIC fmt::fmt Threads::Threads PRIVATE OpenSSL::Crypto Boost::headers)
+target_include_directories(ks_base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS KERNELSCOPE_VERSION="${PROJECT_VERSION}")

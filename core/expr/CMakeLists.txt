@@ -1,0 +1,1 @@
+kernelscope_layer(expr LAYERS base)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/expr/value.h"
+
+#include <memory>
+#include <vector>
+
+namespace ks {
+
+/// Toml truncates integer `/` and `%` as C does; Python, for T1 files, does all as Python does.
+enum class Dialect { Toml, Python };
+
+/// A mistake in an expression, with the bytes of its text to underline.
+class ExpressionError : public Error {
+public:
+    ExpressionError(std::string cause, SourceLocation where, std::size_t begin, std::size_t end)
+        : Error(std::move(cause), std::move(where)), m_begin(begin), m_end(end)
+    {}
+
+    std::size_t begin() const { return m_begin; }
+    std::size_t end() const { return m_end; }
+
+private:
+    std::size_t m_begin;
+    std::size_t m_end;
+};
+
+/// A parsed expression whose names mean nothing yet; a Scope binds them. Immutable and cheap to copy.
+class Expression {
+public:
+    static Expression parse(std::string_view text, Dialect dialect = Dialect::Toml, SourceLocation where = {});
+    static Expression literal(const Value& value, SourceLocation where = {});
+
+    const std::string& text() const;
+    const SourceLocation& where() const;
+    Dialect dialect() const;
+    /// The names that it reads, once each.
+    std::vector<std::string> names() const;
+    /// Text of the same meaning in the Toml dialect.
+    std::string tomlText() const;
+
+private:
+    struct Parsed;
+    std::shared_ptr<const Parsed> m_parsed;
+};
+
+struct NamedExpression {
+    std::string name;
+    Expression expression;
+};
+
+} // namespace ks

@@ -1,0 +1,1 @@
+kernelscope_layer(measure LAYERS base)

@@ -1,0 +1,1 @@
+kernelscope_layer(results LAYERS space measure)

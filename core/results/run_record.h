@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/measure/measurement.h"
+#include "core/space/config.h"
+
+namespace ks {
+
+/// Where and how a run was measured. Results with different set-ups never share a ranking.
+struct RunSetup {
+    std::string device; ///< The model: "NVIDIA H100 80GB HBM3".
+    std::string backEnd;
+    std::string driver;
+    std::string compiler;
+    std::string timer; ///< "CUPTI", "CUDA events" or "OpenCL events".
+    std::string cache; ///< "cold" or "warm".
+    std::vector<NamedValue> constants;
+    std::string sourceHash;        ///< Tells versions of the code apart.
+    std::string recordedBy;        ///< For a recording, the tool that made it; empty when measured by us.
+    double peakBytesPerSecond = 0; ///< 0 where unknown.
+    double peakFlopsPerSecond = 0;
+};
+
+struct Result {
+    Config config;
+    Measurement measurement;
+    bool reused = false; ///< It came from the store.
+    double flops = 0;    ///< 0 where the spec gives none.
+    double bytes = 0;
+    std::string compileCommand; ///< Builds this config outside Kernelscope.
+};
+
+/// One ranking: a kernel at one problem size on one model of device. Live, stored or recorded by another tool.
+struct RunRecord {
+    std::int64_t id = 0; ///< In the store; 0 when not stored.
+    std::string started; ///< ISO 8601, UTC.
+    RunSetup setup;
+    /// Gives the configs their meaning. In a stored or recorded run it holds only the name and the dimensions.
+    std::shared_ptr<const KernelSpec> spec;
+    std::vector<Result> results; ///< One a config, in the order measured.
+    std::optional<Timing> referenceTiming;
+};
+
+} // namespace ks

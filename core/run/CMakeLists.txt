@@ -1,0 +1,1 @@
+kernelscope_layer(run QT LAYERS results target)

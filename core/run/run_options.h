@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/run/search/strategy.h"
+
+#include <chrono>
+
+namespace ks {
+
+using Seconds = std::chrono::duration<double>;
+
+/// Which stored results stand in for a measurement.
+enum class Reuse { All, RetryDoubtful, None };
+
+struct RunOptions {
+    /// "cuda:0", "opencl:1", "ssh:HOST" or "slurm:OPTIONS"; none means the default device.
+    std::vector<std::string> devices;
+    StrategyKind strategy = StrategyKind::All;
+    std::optional<std::uint64_t> configBudget;
+    std::optional<Seconds> timeBudget;
+    std::uint64_t seed = 0;
+    Seconds timeout{60}; ///< For a config's compile and for its launches, each.
+    Reuse reuse = Reuse::All;
+    bool warmCache = false;
+    bool sweepSizes = false;     ///< Runs each of [[sizes]] in place of today's constants.
+    std::filesystem::path store; ///< Empty for the user's own.
+};
+
+struct RunProgress {
+    Count done;
+    Count total;
+    std::uint64_t failed = 0;
+    std::uint64_t reused = 0;
+    std::optional<Seconds> timeLeft;
+    std::string activity; ///< "Compiling", "Timing the finalists again".
+};
+
+} // namespace ks

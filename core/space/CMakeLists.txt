@@ -1,0 +1,1 @@
+kernelscope_layer(space LAYERS spec)

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/expr/scope.h"
+#include "core/spec/bench_spec.h"
+#include "core/spec/tiling_spec.h"
+
+namespace ks {
+
+enum class Role { Launch, Spec };
+
+struct Dimension {
+    std::string name;
+    std::vector<Value> values;
+    Role role = Role::Spec;
+    bool macro = true;
+    SourceLocation where;
+};
+
+struct Constraint {
+    Expression expression;
+    std::string rule; ///< The hardware rule that it comes from; empty for the spec's own.
+};
+
+/// One of [[rules]]: applies a target's rule to expressions of this spec.
+struct RuleUse {
+    std::string rule;
+    std::string label;
+    std::vector<NamedExpression> inputs;
+    SourceLocation where;
+};
+
+/// [mapping]: takes block, grid and macros from a file of mapping options.
+struct MappingUse {
+    std::filesystem::path options;
+    std::vector<Expression> extents;
+    std::vector<std::string> sweep; ///< The options that become dimensions.
+    SourceLocation where;
+};
+
+/// Where a spec came from, which decides its launch conventions and what it can do.
+enum class SpecOrigin { Toml, T1, Recording };
+
+/// Everything that describes a kernel and its space. Paths are absolute. Readers fill it and call finishSpec().
+struct KernelSpec {
+    SpecOrigin origin = SpecOrigin::Toml;
+    std::filesystem::path file;
+    std::string name;
+    std::vector<std::filesystem::path> sources; ///< At most one a back end.
+    std::vector<std::string> options;
+    std::vector<std::filesystem::path> includeFolders;
+    std::string needsCapability; ///< "8.0" or "9.0a"; empty for any.
+    std::optional<int> domain;
+    std::string known;
+
+    std::vector<NamedValue> constants;
+    std::vector<std::vector<NamedValue>> sizes;
+    std::vector<Dimension> dimensions; ///< In canonical order once finished.
+    std::vector<NamedExpression> derived;
+    std::vector<Constraint> constraints;
+    std::vector<NamedExpression> defines;
+
+    BenchSpec bench;
+    ReferenceSpec reference;
+    std::optional<Expression> modelSharedBytes;
+    std::optional<TilingSpec> tiling;
+    std::vector<LoadSpec> loads;
+    std::vector<RuleUse> rules;
+    std::optional<MappingUse> mapping;
+
+    /// Dimension i is variable i. Also holds the constants, the derived values and `block_threads`.
+    Scope scope;
+
+    std::optional<std::size_t> dimensionIndex(std::string_view dimension) const;
+};
+
+/// Sorts the dimensions, builds the scope and checks every name, value and expression. May be called again.
+void finishSpec(KernelSpec& spec);
+
+/// The spec with these constants replaced, finished. A name that is no constant of it is an error.
+KernelSpec withConstants(KernelSpec spec, std::span<const NamedValue> constants);
+
+/// The main launch's block: from [bench], else the block_x/y/z dimensions, else the tiling's cube, else 1.
+std::array<Expression, 3> blockOf(const KernelSpec& spec);
+/// Whether [bench] or a dimension states the block, so that it does not follow from the tiling.
+bool statesBlock(const KernelSpec& spec);
+
+} // namespace ks

@@ -1,0 +1,1 @@
+kernelscope_layer(tile LAYERS space)

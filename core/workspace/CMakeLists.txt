@@ -1,0 +1,1 @@
+kernelscope_layer(workspace QT LAYERS run mapping)
