@@ -18,6 +18,8 @@ struct RunSetup {
     std::string recordedBy;        ///< For a recording, the tool that made it; empty when measured by us.
     double peakBytesPerSecond = 0; ///< 0 where unknown.
     double peakFlopsPerSecond = 0;
+
+    bool operator==(const RunSetup&) const = default;
 };
 
 struct Result {
@@ -27,6 +29,7 @@ struct Result {
     double flops = 0;    ///< 0 where the spec gives none.
     double bytes = 0;
     std::string compileCommand; ///< Builds this config outside Kernelscope.
+    std::string key;            ///< Stands for all that can change the measurement; empty in a file or an import.
 };
 
 /// One ranking: a kernel at one problem size on one model of device. Live, stored or recorded by another tool.
@@ -34,10 +37,12 @@ struct RunRecord {
     std::int64_t id = 0; ///< In the store; 0 when not stored.
     std::string started; ///< ISO 8601, UTC.
     RunSetup setup;
-    /// Gives the configs their meaning. In a stored or recorded run it holds only the name and the dimensions.
+    /// Gives the configs their meaning. In a stored or recorded run it holds only the name, file and dimensions.
     std::shared_ptr<const KernelSpec> spec;
     std::vector<Result> results; ///< One a config, in the order measured.
     std::optional<Timing> referenceTiming;
 };
+
+using SharedRun = std::shared_ptr<const RunRecord>;
 
 } // namespace ks

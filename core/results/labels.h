@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/results/run_record.h"
+
+namespace ks {
+
+/// The device's model, or "an unnamed device".
+std::string deviceLabel(const RunSetup& setup);
+/// "M=4096 N=4096"; empty without constants.
+std::string sizeLabel(const RunSetup& setup);
+/// "gemm on NVIDIA H100, M=4096 N=4096"
+std::string runTitle(std::string_view kernel, const RunSetup& setup);
+/// "timed by CUPTI, cold cache" or "recorded by Kernel Tuner on NVIDIA A100".
+std::string methodLabel(const RunSetup& setup);
+/// "verified", "unverified" or "recorded, not verified by Kernelscope".
+std::string verificationLabel(const RunSetup& setup, const Measurement& measurement);
+/// "50.20 µs ±1.9%", or without the ± where no interval is known.
+std::string timingLabel(const Timing& timing);
+
+/// Every fact of a set-up, as a heading and a text, always in the same order. An unknown one has an empty text.
+std::vector<std::pair<std::string, std::string>> setupFacts(const RunSetup& setup);
+
+} // namespace ks
