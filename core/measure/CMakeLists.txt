@@ -1,1 +1,3 @@
-kernelscope_layer(measure LAYERS base)
+find_package(cereal REQUIRED)
+
+kernelscope_layer(measure LAYERS base PRIVATE cereal::cereal)
