@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace ks {
+
+/// Cubes along x, y and z.
+using Grid = std::array<std::uint64_t, 3>;
+
+/// The most cubes that every device takes along one dimension of a grid.
+constexpr std::uint64_t portableGridLimit = 65'535;
+constexpr std::uint64_t maxGridLimit = UINT32_MAX;
+
+/// One row up to `limit`. Past it, the fewest rows that divide the cubes evenly or, failing that, full rows and a last
+/// one with spare cubes. Nothing where two dimensions are too few.
+std::optional<Grid> layOutGrid(std::uint64_t cubes, std::uint64_t limit);
+
+constexpr std::uint64_t divideRoundingUp(std::uint64_t dividend, std::uint64_t divisor)
+{
+    return dividend == 0 ? 0 : (dividend - 1) / divisor + 1;
+}
+
+} // namespace ks
