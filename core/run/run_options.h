@@ -15,12 +15,14 @@ struct RunOptions {
     /// "cuda:0", "opencl:1", "ssh:HOST" or "slurm:OPTIONS"; none means the default device.
     std::vector<std::string> devices;
     StrategyKind strategy = StrategyKind::All;
-    std::optional<std::uint64_t> configBudget;
+    std::optional<std::uint64_t> configBudget; ///< For each ranking.
     std::optional<Seconds> timeBudget;
     std::uint64_t seed = 0;
     Seconds timeout{60}; ///< For a config's compile and for its launches, each.
     Reuse reuse = Reuse::All;
     bool warmCache = false;
+    bool eventTimer = false;     ///< Times with CUDA events although CUPTI is there.
+    bool retimeFinalists = true; ///< Ends by timing the best few again, in turns.
     bool sweepSizes = false;     ///< Runs each of [[sizes]] in place of today's constants.
     std::filesystem::path store; ///< Empty for the user's own.
 };

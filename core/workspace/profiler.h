@@ -21,7 +21,10 @@ public:
     const RunOptions& options() const;
     void setOptions(const RunOptions& options);
 
+    /// Does nothing while a run is under way.
     void start(const Rows& rows);
+    /// Uses these options for this one run.
+    void start(const Rows& rows, const RunOptions& options);
     void stop();
     bool isRunning() const;
     const RunProgress& progress() const;
@@ -46,6 +49,8 @@ signals:
     /// Milliseconds, as they come from the device.
     void samplesArrived(const ks::Config& config, const std::vector<float>& samples);
     void traced(const ks::Config& config, const std::string& bytes);
+    /// Something that the run went on without, such as a lost worker.
+    void warned(const std::string& message);
     /// The run or the trace could not go on.
     void failed(const ks::Error& error);
 
