@@ -5,7 +5,7 @@
 #include "core/measure/measurement.h"
 
 // A worker says Hello as it starts, then answers requests in order. Each request ends in exactly one reply, the one
-// named beside it or Failure; Stage and Samples may come first. A worker ends at once when its input closes.
+// named beside it, Failure or Crash; Stage and Samples may come first. A worker ends at once when its input closes.
 
 namespace ks {
 
@@ -30,7 +30,8 @@ struct CompileRequest {
 
 struct Candidate {
     Job job;
-    std::optional<Compiled> compiled; ///< The job's kernel. The worker compiles it where absent, and the reference.
+    std::optional<Compiled> compiled; ///< The job's kernel. The worker compiles what is absent.
+    std::optional<Compiled> compiledReference;
 };
 
 /// Checks a config and times it. Ends in Measured.
@@ -59,6 +60,7 @@ using Request = std::variant<ListDevices, OpenDevice, CompileRequest, MeasureReq
 
 struct Hello {
     std::string productVersion;
+    std::string host;
     std::string backEnd;  ///< "cuda" or "opencl".
     std::string compiler; ///< For CUDA: "NVRTC 13.0". OpenCL's is the device's own.
 };
@@ -91,6 +93,11 @@ struct Failure {
     std::string message;
 };
 
-using Reply = std::variant<Hello, DeviceList, DeviceInfo, Compiled, Stage, Samples, Measured, Traced, Failure>;
+/// The last words of a worker that a kernel or the compiler brought down, which tell that from a lost link.
+struct Crash {
+    std::string message;
+};
+
+using Reply = std::variant<Hello, DeviceList, DeviceInfo, Compiled, Stage, Samples, Measured, Traced, Failure, Crash>;
 
 } // namespace ks
