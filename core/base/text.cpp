@@ -82,6 +82,11 @@ bool isIdentifier(std::string_view text)
            std::ranges::all_of(text, [&](char c) { return isLetter(c) || (c >= '0' && c <= '9'); });
 }
 
+bool hasControlCharacter(std::string_view text)
+{
+    return std::ranges::any_of(text, [](unsigned char c) { return c < 0x20 || c == 0x7f; });
+}
+
 std::string nearestName(std::string_view name, std::span<const std::string> known)
 {
     if (known.empty())

@@ -20,6 +20,7 @@ std::string formatBytes(std::uint64_t bytes);
 std::string formatMilliseconds(double milliseconds);
 
 bool isIdentifier(std::string_view text);
+bool hasControlCharacter(std::string_view text);
 
 /// The known name most like `name`; empty when none is known.
 std::string nearestName(std::string_view name, std::span<const std::string> known);

@@ -1,12 +1,24 @@
 #pragma once
 
+#include "core/base/count.h"
+#include "core/base/files.h"
 #include "core/expr/scope.h"
 #include "core/spec/bench_spec.h"
 #include "core/spec/tiling_spec.h"
 
 namespace ks {
 
+constexpr std::uintmax_t maxSpecBytes = 16 * mebibyte;
+constexpr std::size_t maxDimensions = 256;
+constexpr std::size_t maxValuesPerDimension = 1'000'000;
+
+/// Readers call these before they build what a limit forbids.
+void checkDimensionCount(std::size_t count, const SourceLocation& where);
+void checkValueCount(std::string_view dimension, const Count& count, const SourceLocation& where);
+
 enum class Role { Launch, Spec };
+
+Role defaultRole(std::string_view dimension);
 
 struct Dimension {
     std::string name;
@@ -76,7 +88,11 @@ struct KernelSpec {
 /// Sorts the dimensions, builds the scope and checks every name, value and expression. May be called again.
 void finishSpec(KernelSpec& spec);
 
-/// The spec with these constants replaced, finished. A name that is no constant of it is an error.
+/// A new value for one of the spec's constants, in that constant's type. Any other name or type is an Error.
+NamedValue fitConstant(const KernelSpec& spec, NamedValue constant, const SourceLocation& where = {});
+/// Replaces these constants. The spec must be finished again.
+void replaceConstants(KernelSpec& spec, std::span<const NamedValue> constants);
+/// The spec with these constants replaced, finished.
 KernelSpec withConstants(KernelSpec spec, std::span<const NamedValue> constants);
 
 /// The main launch's block: from [bench], else the block_x/y/z dimensions, else the tiling's cube, else 1.
