@@ -114,6 +114,8 @@ struct Job {
     std::vector<Buffer> buffers;
     Tolerances tolerances;
     Sampling sampling;
+    /// Where given, stands for `reference` in deciding whether it has run already. No part of any key.
+    std::string referenceKey;
 };
 
 /// Bytes that are equal exactly when the values are, to hash into keys. A Blob appears as its hash.
