@@ -19,9 +19,11 @@ struct KindForm {
 const std::vector<KindForm>& typedForms()
 {
     static const std::vector<KindForm> forms{
-        {"in_", ArgumentKind::In, {"len", "fill", "modulo", "file", "symbol"}},
-        {"out_", ArgumentKind::Out, {"len", "fill", "expect", "symbol"}},
-        {"inout_", ArgumentKind::InOut, {"len", "fill", "modulo", "file", "expect", "symbol"}},
+        {"in_", ArgumentKind::In, {"len", "fill", "modulo", "file", "generate", "symbol"}},
+        {"out_", ArgumentKind::Out, {"len", "fill", "expect", "expect_generated", "symbol"}},
+        {"inout_",
+         ArgumentKind::InOut,
+         {"len", "fill", "modulo", "file", "generate", "expect", "expect_generated", "symbol"}},
         {"scratch_", ArgumentKind::Scratch, {"len", "symbol"}},
         {"", ArgumentKind::Scalar, {"value"}},
     };
@@ -74,6 +76,8 @@ ArgumentSpec readArgument(const TomlNode& table, std::size_t argumentCount)
     argument.length = table.expressionAt("len");
     argument.fill = table.expressionAt("fill");
     argument.modulo = table.expressionAt("modulo");
+    argument.generate = table.expressionAt("generate");
+    argument.expectGenerated = table.expressionAt("expect_generated");
     if (const auto file = table.find("file"))
         argument.file = file->path();
     if (const auto expect = table.find("expect"))
@@ -86,8 +90,10 @@ ArgumentSpec readArgument(const TomlNode& table, std::size_t argumentCount)
     const bool hasLength = argument.length || !argument.file.empty() || !argument.expect.empty();
     if (argument.isBuffer() && argument.kind != ArgumentKind::Trace && !hasLength)
         table.fail(fmt::format("an argument of kind '{}' needs 'len'", kind.string()));
-    if (argument.fill.has_value() + argument.modulo.has_value() + !argument.file.empty() > 1)
-        table.fail("an argument takes only one of 'fill', 'modulo' and 'file'");
+    if (argument.fill.has_value() + argument.modulo.has_value() + argument.generate.has_value() +
+            !argument.file.empty() >
+        1)
+        table.fail("an argument takes only one of 'fill', 'modulo', 'generate' and 'file'");
     return argument;
 }
 

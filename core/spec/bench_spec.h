@@ -19,6 +19,9 @@ struct ArgumentSpec {
     std::optional<Expression> value;
     std::optional<Expression> fill;
     std::optional<Expression> modulo;
+    /// An element's first and expected values, from its index `i` and the constants. Checked when a job is made.
+    std::optional<Expression> generate;
+    std::optional<Expression> expectGenerated;
     std::size_t lengthOf = 0;
     std::filesystem::path file;
     std::filesystem::path expect;

@@ -58,11 +58,13 @@ struct KernelSpec {
     std::filesystem::path file;
     std::string name;
     std::vector<std::filesystem::path> sources; ///< At most one a back end.
+    std::string language;                       ///< "cuda" or "opencl"; empty where the sources' endings tell.
     std::vector<std::string> options;
     std::vector<std::filesystem::path> includeFolders;
     std::string needsCapability; ///< "8.0" or "9.0a"; empty for any.
     std::optional<int> domain;
     std::string known;
+    std::string whyNotRunnable; ///< What a T1 file lacks for profiling; it still browses.
 
     std::vector<NamedValue> constants;
     std::vector<std::vector<NamedValue>> sizes;

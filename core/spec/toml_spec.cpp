@@ -24,7 +24,7 @@ bool isCapability(std::string_view text)
 
 void readKernel(const TomlNode& table, KernelSpec& spec)
 {
-    table.allowKeys({"name", "entry", "source", "options", "include_dirs", "domain", "needs_cc", "known"});
+    table.allowKeys({"name", "entry", "source", "language", "options", "include_dirs", "domain", "needs_cc", "known"});
     spec.name = table.require("name").string();
     if (spec.name.empty() || hasControlCharacter(spec.name))
         table.require("name").fail("the kernel's name must be one line of text");
@@ -46,6 +46,10 @@ void readKernel(const TomlNode& table, KernelSpec& spec)
         spec.needsCapability = toText(capability->value());
         if (!isCapability(spec.needsCapability))
             capability->fail(fmt::format(R"('needs_cc' looks like "8.0" or "9.0a", not '{}')", spec.needsCapability));
+    }
+    if (const auto language = table.find("language")) {
+        language->choice({"cuda", "opencl"});
+        spec.language = language->string();
     }
     if (const auto known = table.find("known")) {
         known->choice({"flip", "stable"});
@@ -127,7 +131,8 @@ void readSpace(const TomlNode& root, KernelSpec& spec)
 
 } // namespace
 
-KernelSpec parseTomlSpec(std::string_view text, const std::filesystem::path& file)
+KernelSpec parseTomlSpec(std::string_view text, const std::filesystem::path& file,
+                         std::span<const NamedValue> constants)
 {
     const TomlNode root = TomlNode::parse(text, file);
     root.allowKeys({"kernel", "constants", "dims", "derived", "constraints", "defines", "bench", "reference", "model",
@@ -139,6 +144,7 @@ KernelSpec parseTomlSpec(std::string_view text, const std::filesystem::path& fil
     readKernel(root.require("kernel"), spec);
     readSpace(root, spec);
     readConstants(root, spec);
+    replaceConstants(spec, constants);
     spec.defines = readExpressions(root.membersAt("defines"));
     if (const auto reference = root.find("reference"))
         spec.reference = readReference(*reference, spec.bench.arguments.size());
