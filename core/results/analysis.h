@@ -2,6 +2,8 @@
 
 #include "core/results/ranking.h"
 
+#include <map>
+
 namespace ks {
 
 /// The winner against the timed reference kernel or a pinned config.
@@ -48,8 +50,25 @@ struct DimensionEffect {
 /// The dimensions that were measured at several values, the largest share first.
 std::vector<DimensionEffect> dimensionEffects(const KernelSpec& spec, std::span<const Result> results);
 
+/// The best-ranked result for each pair of value positions of two dimensions that has one.
+std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> bestByPair(std::span<const Result> results,
+                                                                          std::size_t first, std::size_t second);
+
+/// Counts of times in bins of equal ratio.
+struct Histogram {
+    std::vector<double> edges; ///< One more than there are bins.
+    std::vector<std::size_t> counts;
+
+    /// A time outside the edges goes to the nearest bin.
+    std::size_t binOf(double time) const;
+};
+
+/// Times that are not above zero are left out. With none left there are no bins.
+Histogram histogramOf(std::span<const double> times, std::size_t bins);
+
 /// Nothing where the result has no time, or the spec gives no flops or bytes.
 std::optional<double> teraflopsPerSecond(const Result& result);
 std::optional<double> gigabytesPerSecond(const Result& result);
+std::optional<double> flopsPerByte(const Result& result);
 
 } // namespace ks

@@ -16,6 +16,8 @@ std::string methodLabel(const RunSetup& setup);
 std::string verificationLabel(const RunSetup& setup, const Measurement& measurement);
 /// "50.20 µs ±1.9%", or without the ± where no interval is known.
 std::string timingLabel(const Timing& timing);
+/// The figure after that ±, as a fraction: half the interval over the time.
+double noiseOf(const Timing& timing);
 
 /// Every fact of a set-up, as a heading and a text, always in the same order. An unknown one has an empty text.
 std::vector<std::pair<std::string, std::string>> setupFacts(const RunSetup& setup);

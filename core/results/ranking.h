@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/measure/statistics.h"
 #include "core/results/run_record.h"
 
 namespace ks {
@@ -7,8 +8,8 @@ namespace ks {
 /// The timing of a result that may be ranked: it is `ok`, and its time is finite and above zero. Else null.
 const Timing* rankedTiming(const Result& result);
 
-/// Whether the 95% intervals overlap.
-bool areTied(const Timing& a, const Timing& b);
+/// The order of a ranking, for two results that may be ranked.
+bool ranksBefore(const Result& a, const Result& b);
 
 struct Ranking {
     /// Indices of the results that may be ranked, by time, and in canonical order where that is equal.

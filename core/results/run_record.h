@@ -30,6 +30,7 @@ struct Result {
     double bytes = 0;
     std::string compileCommand; ///< Builds this config outside Kernelscope.
     std::string key;            ///< Stands for all that can change the measurement; empty in a file or an import.
+    std::string sameAs;         ///< The ID of the config whose identical binary and launch was measured for both.
 };
 
 /// One ranking: a kernel at one problem size on one model of device. Live, stored or recorded by another tool.

@@ -36,8 +36,11 @@ public:
 
     /// The newest measurement under this key.
     std::optional<Measurement> find(const std::string& key) const;
-    /// All measurements under this key, newest first.
+    /// All measurements under this key's part before any '/', or under that part and a suffix; newest first.
     std::vector<DatedMeasurement> history(const std::string& key) const;
+
+    /// Keeps a measurement that belongs to no config, such as the reference kernel's.
+    void put(const std::string& key, const Measurement& measurement);
 
     /// Adds a run with the record's set-up, spec and reference timing but no results, and gives its number.
     std::int64_t addRun(const RunRecord& record);

@@ -1,0 +1,78 @@
+#include "core/results/labels.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ks {
+
+std::string deviceLabel(const RunSetup& setup)
+{
+    return setup.device.empty() ? "an unnamed device" : setup.device;
+}
+
+std::string sizeLabel(const RunSetup& setup)
+{
+    std::vector<std::string> words;
+    words.reserve(setup.constants.size());
+    for (const auto& [name, value] : setup.constants)
+        words.push_back(name + '=' + toText(value));
+    std::ranges::sort(words);
+    return fmt::to_string(fmt::join(words, " "));
+}
+
+std::string runTitle(std::string_view kernel, const RunSetup& setup)
+{
+    return fmt::format("{} on {}{}{}", kernel, deviceLabel(setup), setup.constants.empty() ? "" : ", ",
+                       sizeLabel(setup));
+}
+
+std::string methodLabel(const RunSetup& setup)
+{
+    std::vector<std::string> parts;
+    if (!setup.recordedBy.empty())
+        parts.push_back(fmt::format("recorded by {} on {}", setup.recordedBy, deviceLabel(setup)));
+    if (!setup.timer.empty())
+        parts.push_back("timed by " + setup.timer);
+    if (!setup.cache.empty())
+        parts.push_back(setup.cache + " cache");
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string verificationLabel(const RunSetup& setup, const Measurement& measurement)
+{
+    if (!setup.recordedBy.empty())
+        return "recorded, not verified by Kernelscope";
+    return measurement.verified ? "verified" : "unverified";
+}
+
+std::string timingLabel(const Timing& timing)
+{
+    if (timing.high <= timing.low)
+        return formatMilliseconds(timing.median);
+    const double percent = 100 * noiseOf(timing);
+    return fmt::format("{} ±{:.{}f}%", formatMilliseconds(timing.median), percent, percent < 0.95 ? 2 : 1);
+}
+
+double noiseOf(const Timing& timing)
+{
+    return (timing.high - timing.low) / 2 / timing.median;
+}
+
+std::vector<std::pair<std::string, std::string>> setupFacts(const RunSetup& setup)
+{
+    constexpr std::size_t hashDigitsShown = 12;
+    return {{"Device", setup.device},
+            {"Problem size", sizeLabel(setup)},
+            {"Source version", setup.sourceHash.substr(0, hashDigitsShown)},
+            {"Back end", setup.backEnd},
+            {"Driver", setup.driver},
+            {"Compiler", setup.compiler},
+            {"Timer", setup.timer},
+            {"Cache", setup.cache},
+            {"Recorded by", setup.recordedBy}};
+}
+
+} // namespace ks

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/results/run_record.h"
+
+#include <iosfwd>
+
+namespace ks {
+
+constexpr std::string_view runFileFormat = "kernelscope-run";
+constexpr int runFileVersion = 1;
+
+/// All of a run but its number, its spec's path and its keys, as JSON with one result a line.
+void writeRunFile(std::ostream& out, const RunRecord& record);
+
+} // namespace ks
