@@ -61,6 +61,29 @@ double noiseOf(const Timing& timing)
     return (timing.high - timing.low) / 2 / timing.median;
 }
 
+std::string notesLabel(const Result& result)
+{
+    std::vector<std::string> notes;
+    if (result.measurement.throttled)
+        notes.emplace_back("throttled");
+    if (result.measurement.stoppedEarly)
+        notes.emplace_back("stopped early");
+    if (!result.sameAs.empty())
+        notes.push_back("same binary as " + result.sameAs);
+    return fmt::to_string(fmt::join(notes, ", "));
+}
+
+std::string gainLabel(const Gain& gain)
+{
+    const std::string baseline = fmt::format("{} ({})", gain.pinned ? "the pinned config" : "the reference kernel",
+                                             formatMilliseconds(gain.baseline.median));
+    if (gain.isTie)
+        return "Tied with " + baseline;
+    if (gain.speedup < 1)
+        return fmt::format("Takes {:.2f}× as long as {}", 1 / gain.speedup, baseline);
+    return fmt::format("{:.2f}× as fast as {}", gain.speedup, baseline);
+}
+
 std::vector<std::pair<std::string, std::string>> setupFacts(const RunSetup& setup)
 {
     constexpr std::size_t hashDigitsShown = 12;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/results/run_record.h"
+#include "core/results/analysis.h"
 
 namespace ks {
 
@@ -18,6 +18,10 @@ std::string verificationLabel(const RunSetup& setup, const Measurement& measurem
 std::string timingLabel(const Timing& timing);
 /// The figure after that ±, as a fraction: half the interval over the time.
 double noiseOf(const Timing& timing);
+/// "throttled, stopped early"; empty for a result with nothing to remark.
+std::string notesLabel(const Result& result);
+/// "3.20× as fast as the reference kernel (1.200 ms)"
+std::string gainLabel(const Gain& gain);
 
 /// Every fact of a set-up, as a heading and a text, always in the same order. An unknown one has an empty text.
 std::vector<std::pair<std::string, std::string>> setupFacts(const RunSetup& setup);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/results/run_record.h"
+
+#include <iosfwd>
+
+namespace ks::cli {
+
+constexpr std::size_t defaultReportRows = 10;
+
+/// A run for people: what was measured and how, the first `top` of its ranking and of its failures, and the answer.
+void printRunReport(std::ostream& out, const RunRecord& record, std::size_t top = defaultReportRows,
+                    const std::optional<Config>& pinned = {});
+
+} // namespace ks::cli
