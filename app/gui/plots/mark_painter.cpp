@@ -1,0 +1,284 @@
+#include "app/gui/plots/mark_painter.h"
+
+#include <QPainter>
+
+#include <ranges>
+#include <span>
+
+namespace ks::gui {
+namespace {
+
+/// Past this many in view, dots become specks and lose their whiskers.
+constexpr std::size_t mostRoundDots = 1500;
+
+QColor faded(QColor color, double opacity)
+{
+    color.setAlphaF(static_cast<float>(color.alphaF() * opacity));
+    return color;
+}
+
+class MarkPainter {
+public:
+    MarkPainter(QPainter& painter, const Series& series, const MarkGeometry& geometry, const QPalette& palette)
+        : m_painter(painter), m_series(series), m_geometry(geometry), m_palette(palette)
+    {
+        const auto* tone = std::get_if<Tone>(&series.color);
+        m_color = faded(tone ? toneColor(*tone, palette) : std::get<QColor>(series.color), series.opacity);
+    }
+
+    void paint(std::span<const Point> points)
+    {
+        m_painter.save();
+        m_painter.setRenderHint(QPainter::Antialiasing);
+        m_painter.setBrush(Qt::NoBrush);
+        switch (m_series.mark) {
+        case Mark::Dots:
+        case Mark::Rings:
+        case Mark::Crosses: paintSymbols(points); break;
+        case Mark::Line:
+        case Mark::Dashes:
+        case Mark::Steps: paintLine(points); break;
+        case Mark::Segments: paintSegments(points); break;
+        case Mark::Labels: paintLabels(points); break;
+        case Mark::Level:
+        case Mark::Upright: paintRules(points); break;
+        default: paintBoxes(points);
+        }
+        m_painter.restore();
+    }
+
+private:
+    struct Placed {
+        QPointF at;
+        const Point* point;
+    };
+
+    QColor colorOf(const Point& point) const
+    {
+        return std::isnan(point.shade) ? m_color : faded(rampColor(point.shade), m_series.opacity);
+    }
+
+    QString labelOf(const Point& point, std::span<const Point> points) const
+    {
+        return m_series.labels.value(&point - points.data());
+    }
+
+    /// The points in view, less those that an earlier one hides: the cost of drawing is bounded by the plot's area.
+    std::vector<Placed> thinned(std::span<const Point> points, int cell) const
+    {
+        const QRectF& area = m_geometry.area;
+        const auto columns = static_cast<std::size_t>(area.width()) / cell + 1;
+        std::vector<bool> taken(columns * (static_cast<std::size_t>(area.height()) / cell + 1));
+        const double cellsPerPixel = 1.0 / cell;
+        std::vector<Placed> placed;
+        for (const Point& point : points) {
+            const QPointF at = m_geometry.positionOf(point);
+            const QPointF inside = at - area.topLeft();
+            if (!(inside.x() >= 0 && inside.x() < area.width() && inside.y() >= 0 && inside.y() < area.height()))
+                continue;
+            auto spot = taken[static_cast<std::size_t>(inside.y() * cellsPerPixel) * columns +
+                              static_cast<std::size_t>(inside.x() * cellsPerPixel)];
+            if (!spot)
+                placed.push_back({at, &point});
+            spot = true;
+        }
+        return placed;
+    }
+
+    void paintSymbols(std::span<const Point> points)
+    {
+        if (m_geometry.area.isEmpty())
+            return;
+        const std::vector<Placed> placed = thinned(points, m_series.mark == Mark::Crosses ? 4 : 2);
+        if (placed.size() > mostRoundDots)
+            return paintSpecks(placed);
+        const double radius = points.size() > 300 ? 2 : 3.2;
+        for (const auto& [at, point] : placed) {
+            if (m_series.mark == Mark::Rings) {
+                m_painter.setPen(QPen(colorOf(*point), 1.8));
+                m_painter.drawEllipse(at, 6, 6);
+            } else if (m_series.mark == Mark::Crosses) {
+                m_painter.setPen(QPen(colorOf(*point), 1.4));
+                m_painter.drawLine(at - QPointF(radius, radius), at + QPointF(radius, radius));
+                m_painter.drawLine(at - QPointF(radius, -radius), at + QPointF(radius, -radius));
+            } else {
+                paintDot(at, *point, radius);
+            }
+        }
+    }
+
+    void paintDot(const QPointF& at, const Point& point, double radius)
+    {
+        if (point.low < point.high) {
+            const QPointF top(at.x() - 0.6, m_geometry.y(point.high));
+            m_painter.fillRect(QRectF(top, QPointF(at.x() + 0.6, m_geometry.y(point.low))),
+                               faded(colorOf(point), 0.55));
+        }
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(colorOf(point));
+        m_painter.drawEllipse(at, radius, radius);
+    }
+
+    void paintSpecks(std::span<const Placed> placed)
+    {
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
+        for (const auto& [at, point] : placed)
+            m_painter.fillRect(QRect(static_cast<int>(at.x()) - 1, static_cast<int>(at.y()) - 1, 2, 2),
+                               colorOf(*point));
+    }
+
+    void paintLine(std::span<const Point> points)
+    {
+        QPolygonF line;
+        for (const Point& point : points) {
+            const QPointF at = m_geometry.positionOf(point);
+            if (m_series.mark == Mark::Steps && !line.isEmpty())
+                line << QPointF(at.x(), line.back().y());
+            line << at;
+        }
+        const bool dashed = m_series.mark == Mark::Dashes;
+        m_painter.setPen(QPen(m_color, dashed ? 1.2 : 1.8, dashed ? Qt::DashLine : Qt::SolidLine));
+        m_painter.drawPolyline(line);
+    }
+
+    void paintSegments(std::span<const Point> points)
+    {
+        // Qt draws lines of one pixel many times faster than wider ones.
+        const double width = points.size() > 200 ? 0 : 1.6;
+        for (std::size_t i = 0; i + 1 < points.size(); i += 2) {
+            m_painter.setPen(QPen(colorOf(points[i]), width));
+            m_painter.drawLine(m_geometry.positionOf(points[i]), m_geometry.positionOf(points[i + 1]));
+        }
+    }
+
+    void paintLabels(std::span<const Point> points)
+    {
+        QRectF previous;
+        m_painter.setPen(m_color);
+        for (const Point& point : points) {
+            const QString label = labelOf(point, points);
+            QRectF box({}, m_painter.fontMetrics().size(0, label) + QSize(4, 0));
+            box.moveCenter(m_geometry.positionOf(point));
+            if (box.intersects(previous))
+                continue;
+            m_painter.fillRect(box, faded(m_palette.color(QPalette::Base), 0.85));
+            m_painter.drawText(box, Qt::AlignCenter, label);
+            previous = box;
+        }
+    }
+
+    void paintRules(std::span<const Point> points)
+    {
+        const QRectF& area = m_geometry.area;
+        const auto band = [&](double from, double to) {
+            return m_series.mark == Mark::Level
+                       ? QRectF(QPointF(area.left(), m_geometry.y(from)), QPointF(area.right(), m_geometry.y(to)))
+                       : QRectF(QPointF(m_geometry.x(from), area.top()), QPointF(m_geometry.x(to), area.bottom()));
+        };
+        m_painter.setPen(QPen(m_color, 1.2, Qt::DashLine));
+        for (const Point& point : points) {
+            if (point.low < point.high)
+                m_painter.fillRect(band(point.low, point.high).normalized(), faded(m_color, 0.14));
+            const double at = m_series.mark == Mark::Level ? point.y : point.x;
+            m_painter.drawLine(band(at, at).topLeft(), band(at, at).bottomRight());
+        }
+    }
+
+    void paintBoxes(std::span<const Point> points)
+    {
+        m_painter.setRenderHint(QPainter::Antialiasing, false);
+        for (const Point& point : points) {
+            QRectF box = m_geometry.boxOf(m_series.mark, point);
+            if (box.right() < m_geometry.area.left() || box.left() > m_geometry.area.right())
+                continue;
+            if (box.width() > 4 && m_series.mark != Mark::Bars)
+                box.adjust(0.5, m_series.mark == Mark::Cells && box.height() > 4 ? 1 : 0, -0.5, 0);
+            // A count of one must show beside a count of thousands.
+            box.setTop(std::min(box.top(), box.bottom() - 1.5));
+            paintBox(box, point, labelOf(point, points));
+        }
+    }
+
+    void paintBox(const QRectF& box, const Point& point, const QString& label)
+    {
+        const QColor color = colorOf(point);
+        if (m_series.mark == Mark::Frames) {
+            m_painter.setPen(QPen(m_palette.color(QPalette::Base), 4));
+            m_painter.drawRect(box.adjusted(2, 2, -2, -2));
+            m_painter.setPen(QPen(color, 2));
+            m_painter.drawRect(box.adjusted(1, 1, -1, -1));
+        } else if (m_series.mark == Mark::Boxes) {
+            m_painter.fillRect(box, faded(color, 0.3));
+            m_painter.fillRect(QRectF(box.left(), m_geometry.y(point.y) - 1, box.width(), 2), color);
+        } else {
+            m_painter.fillRect(box, color);
+        }
+        const QFontMetrics metrics = m_painter.fontMetrics();
+        if (!label.isEmpty() && metrics.height() <= box.height() &&
+            metrics.horizontalAdvance(label) + 4 < box.width()) {
+            m_painter.setPen(m_series.opacity < 0.5 ? toneColor(Tone::Muted, m_palette) : textColorOn(color));
+            m_painter.drawText(box, Qt::AlignCenter, label);
+        }
+    }
+
+    QPainter& m_painter;
+    const Series& m_series;
+    const MarkGeometry& m_geometry;
+    const QPalette& m_palette;
+    QColor m_color;
+};
+
+/// A series' mark in small, drawn as the chart of a point or two that fills `box`.
+void paintIcon(QPainter& painter, const Series& series, const QRectF& box, const QPalette& palette)
+{
+    const MarkGeometry geometry{
+        {-0.6, 0.6, box.left(), box.right(), false}, {-0.6, 0.6, box.bottom(), box.top(), false}, box};
+    std::vector<Point> points{Point{}};
+    if (series.mark >= Mark::Line && series.mark <= Mark::Segments)
+        points = {{-0.6, 0}, {0.6, 0}};
+    else if (series.mark >= Mark::Columns && series.mark <= Mark::Boxes)
+        points = {{0, 0, -0.4, 0.4}};
+    const bool isSolid = series.mark == Mark::Columns || series.mark == Mark::Bars;
+    const Series icon{.mark = isSolid ? Mark::Cells : series.mark, .color = series.color, .opacity = series.opacity};
+    MarkPainter(painter, icon, geometry, palette).paint(points);
+}
+
+} // namespace
+
+void paintSeries(QPainter& painter, const Series& series, const MarkGeometry& geometry, const QPalette& palette)
+{
+    MarkPainter(painter, series, geometry, palette).paint(series.points);
+}
+
+void paintLegend(QPainter& painter, const Chart& chart, QRect line, const QPalette& palette)
+{
+    constexpr int gap = 12;
+    constexpr int iconSize = 14;
+    const auto take = [&line](int width) {
+        line.setRight(line.right() - width);
+        return QRect(line.right(), line.top(), width, line.height());
+    };
+    const auto widthOf = [&](const QString& text) { return painter.fontMetrics().horizontalAdvance(text) + 5; };
+    const auto write = [&](const QString& text) { painter.drawText(take(widthOf(text)), Qt::AlignCenter, text); };
+
+    constexpr int rampWidth = 56;
+    if (!chart.rampTo.isEmpty() && widthOf(chart.rampFrom) + rampWidth + widthOf(chart.rampTo) + gap < line.width()) {
+        write(chart.rampTo);
+        const QRect ramp = take(rampWidth);
+        for (int i = 0; i < rampWidth; ++i)
+            painter.fillRect(ramp.left() + i, ramp.center().y() - 3, 1, 8, rampColor(i / (rampWidth - 1.0)));
+        write(chart.rampFrom);
+        take(gap);
+    }
+    for (const Series& series : std::views::reverse(chart.series)) {
+        if (series.name.isEmpty() || series.points.empty() || widthOf(series.name) + iconSize + gap > line.width())
+            continue;
+        write(series.name);
+        QRectF icon(0, 0, iconSize, iconSize);
+        icon.moveCenter(QRectF(take(iconSize + 2)).center());
+        paintIcon(painter, series, icon, palette);
+        take(gap - 2);
+    }
+}
+
+} // namespace ks::gui
