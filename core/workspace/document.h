@@ -32,10 +32,19 @@ struct Document {
     std::vector<Constraint> constraints;
     Rows rows;
     std::vector<Column> columns;
+    /// The files whose saving makes it out of date.
+    std::vector<std::filesystem::path> files;
 
-    /// The constraints that `rows` obeys.
+    /// Whether `rows` obeys it.
+    bool isActive(const Constraint& constraint) const;
     std::vector<Constraint> activeConstraints() const;
 };
+
+/// Appends the offered columns whose names are still free: the user's names shadow built-in ones.
+void addColumns(std::vector<Column>& columns, std::span<const Column> offered, const KernelSpec& spec);
+
+/// The file that a path means: for a folder, the kernel.toml in it.
+std::filesystem::path specFile(const std::filesystem::path& path);
 
 /// Never runs a kernel or a command.
 std::shared_ptr<const Document> openDocument(const OpenRequest& request, const Progress& progress = {});

@@ -20,6 +20,8 @@ public:
     void open(const OpenRequest& request);
     /// Opens the same file with other constants, target or switches, and keeps the filter and the current config.
     void reopen(const OpenRequest& request);
+    /// Reads the file again, as happens by itself when it or its source is saved.
+    void reload();
     const OpenRequest& request() const;
     /// Null until a file has opened.
     const std::shared_ptr<const Document>& document() const;
@@ -31,7 +33,11 @@ public:
     bool isBusy() const;
 
     const std::string& filter() const;
+    /// The filter that rows() obeys: an earlier one while filter() is being applied, or has a mistake.
+    const std::string& appliedFilter() const;
     void setFilter(const std::string& text);
+    /// Takes the place of the current filter in the history, so that typing one filter is one step.
+    void amendFilter(const std::string& text);
     /// Narrows the filter to the rows where `condition` holds too.
     void addFilter(const std::string& condition);
     bool canGoBack() const;

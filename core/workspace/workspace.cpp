@@ -1,0 +1,423 @@
+#include "core/workspace/workspace.h"
+
+#include "core/workspace/file_watcher.h"
+#include "core/workspace/filter_history.h"
+#include "core/workspace/filter_text.h"
+#include "core/workspace/latest_job.h"
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+struct Query {
+    std::string filter;
+    SortKey sort;
+
+    bool operator==(const Query&) const = default;
+};
+
+/// The part of the state that changes together when a file opens or a query ends.
+struct View {
+    std::shared_ptr<const Document> document;
+    Query query;
+    Rows rows;
+    std::optional<Config> current;
+    Rows selection;
+};
+
+/// `wanted` if it is one of the rows, else the first row.
+std::optional<Config> currentAmong(const Rows& rows, const std::optional<Config>& wanted)
+{
+    if (wanted && rows->rowOf(*wanted))
+        return wanted;
+    return rows->count() > 0 ? std::optional(rows->at(0)) : std::nullopt;
+}
+
+Rows runQuery(const Document& document, const Query& query, std::span<const Column> columns, const Progress& progress)
+{
+    std::vector<Expression> filters;
+    if (query.filter.find_first_not_of(" \t") != std::string::npos)
+        filters.push_back(parseFilter(query.filter, *document.spec, columns));
+    return sortRows(filterRows(document.rows, filters, columns, progress), query.sort, columns, progress);
+}
+
+/// What is left of a selection in a reloaded document, so that one can edit a kernel and profile the same configs.
+Rows carrySelection(const Rows& selection, const Rows& rows, const Progress& progress)
+{
+    constexpr std::uint64_t mostCarried = 20'000;
+    if (!selection || selection->count() > mostCarried)
+        return nullptr;
+    std::vector<Config> kept;
+    selection->visit(0, [&](const Config& old) {
+        progress.throwIfCancelled();
+        if (auto config = translateConfig(*selection->spec(), old, *rows->spec()); config && rows->rowOf(*config))
+            kept.push_back(*std::move(config));
+        return true;
+    });
+    return kept.empty() ? nullptr : explicitRows(rows->spec(), std::move(kept));
+}
+
+View openView(const OpenRequest& request, const View& before, const Progress& progress)
+{
+    View view{.document = openDocument(request, progress), .query = before.query};
+    try {
+        view.rows = runQuery(*view.document, view.query, view.document->columns, progress);
+    } catch (const Error&) {
+        // The query may read supplied columns. It runs again once they are back, and reports its mistakes then.
+        view.query = {};
+        view.rows = view.document->rows;
+    }
+    if (before.current)
+        view.current = translateConfig(*before.document->spec, *before.current, *view.document->spec);
+    view.current = currentAmong(view.rows, view.current);
+    view.selection = carrySelection(before.selection, view.rows, progress);
+    return view;
+}
+
+} // namespace
+
+struct Workspace::State {
+    explicit State(Workspace& owner) : workspace(owner) {}
+
+    Query wantedQuery() const { return {history.current(), sort}; }
+    void startOpening(const OpenRequest& wanted, bool anew);
+    void showDocument(View opened, bool anew);
+    void watchFiles();
+    void startQuery();
+    void showRows(const Query& query, const Rows& rows, const std::optional<Config>& current);
+    void countValues();
+    void gatherColumns();
+    bool queryReads(const std::vector<Column>& some) const;
+
+    Workspace& workspace;
+    OpenRequest request;
+    /// Another file that the user asked for and that has not opened yet. It is tried again when it is saved.
+    std::optional<OpenRequest> unopened;
+    View view;
+    std::shared_ptr<const ValueCounts> valueCounts;
+    FilterHistory history;
+    SortKey sort;
+    std::map<std::string, std::vector<Column>> supplied;
+    std::vector<Column> columns;
+    std::vector<Config> visibleConfigs;
+    bool busy = false;
+
+    FileWatcher watcher;
+    QTimer queryRefresh;
+    LatestJob opening;
+    LatestJob querying;
+    LatestJob counting;
+};
+
+void Workspace::State::startOpening(const OpenRequest& wanted, bool anew)
+{
+    unopened = anew ? std::optional(wanted) : std::nullopt;
+    if (!anew || !view.document)
+        request = wanted;
+    watchFiles();
+    View before = anew ? View() : view;
+    before.query = anew ? Query() : wantedQuery();
+    opening.start([wanted, before](const Progress& progress) { return openView(wanted, before, progress); },
+                  [this, anew](View opened) { showDocument(std::move(opened), anew); });
+}
+
+void Workspace::State::showDocument(View opened, bool anew)
+{
+    querying.cancel();
+    view = std::move(opened);
+    request = view.document->request;
+    unopened.reset();
+    supplied.clear();
+    visibleConfigs.clear();
+    valueCounts.reset();
+    if (anew) {
+        history = {};
+        sort = {};
+    }
+    watchFiles();
+    gatherColumns();
+
+    emit workspace.documentChanged();
+    emit workspace.columnsChanged();
+    if (anew)
+        emit workspace.filterChanged();
+    emit workspace.rowsChanged();
+    emit workspace.currentConfigChanged();
+    emit workspace.selectionChanged();
+    countValues();
+    if (!view.document->spec->dimensionIndex(sort.column) &&
+        std::ranges::count(columns, sort.column, &Column::name) == 0)
+        sort = {};
+    if (view.query != wantedQuery())
+        startQuery();
+}
+
+void Workspace::State::watchFiles()
+{
+    auto files = view.document ? view.document->files : std::vector<std::filesystem::path>();
+    if (unopened)
+        files.push_back(specFile(unopened->path));
+    watcher.watch(files);
+}
+
+void Workspace::State::startQuery()
+{
+    queryRefresh.stop();
+    if (!view.document)
+        return;
+    const Query query = wantedQuery();
+    const auto work = [before = view, query, all = columns](const Progress& progress) {
+        const Rows rows = runQuery(*before.document, query, all, progress);
+        return std::pair(rows, currentAmong(rows, before.current));
+    };
+    querying.start(work, [this, query, asked = view.current](const auto& answer) {
+        showRows(query, answer.first, view.current == asked ? answer.second : view.current);
+    });
+}
+
+void Workspace::State::showRows(const Query& query, const Rows& rows, const std::optional<Config>& current)
+{
+    // Profile must never run selected rows that a new filter hides.
+    const bool dropsSelection = view.selection && query.filter != view.query.filter;
+    const bool onlySorted = query.filter == view.query.filter && query.sort != view.query.sort && valueCounts;
+    const bool movesCurrent = current != view.current;
+    view = {view.document, query, rows, current, dropsSelection ? nullptr : view.selection};
+    if (!onlySorted)
+        valueCounts.reset();
+
+    emit workspace.rowsChanged();
+    if (movesCurrent)
+        emit workspace.currentConfigChanged();
+    if (dropsSelection)
+        emit workspace.selectionChanged();
+    if (!onlySorted)
+        countValues();
+}
+
+void Workspace::State::countValues()
+{
+    counting.start(
+        [rows = view.rows](const Progress&) { return std::make_shared<const ValueCounts>(rows->valueCounts()); },
+        [this](std::shared_ptr<const ValueCounts> counts) {
+            valueCounts = std::move(counts);
+            emit workspace.valueCountsChanged();
+        });
+}
+
+void Workspace::State::gatherColumns()
+{
+    columns = view.document->columns;
+    for (const auto& [supplier, offered] : supplied)
+        addColumns(columns, offered, *view.document->spec);
+}
+
+bool Workspace::State::queryReads(const std::vector<Column>& some) const
+{
+    return std::ranges::any_of(some, [this](const Column& column) {
+        return column.name == sort.column || history.current().find(column.name) != std::string::npos;
+    });
+}
+
+Workspace::Workspace(QObject* parent) : QObject(parent), m_state(std::make_unique<State>(*this))
+{
+    State& state = *m_state;
+    for (LatestJob* job : {&state.opening, &state.querying, &state.counting}) {
+        connect(job, &LatestJob::progressed, this, &Workspace::progressed);
+        connect(job, &LatestJob::runningChanged, this, [this] {
+            if (std::exchange(m_state->busy, isBusy()) != isBusy())
+                emit busyChanged(isBusy());
+        });
+    }
+    connect(&state.opening, &LatestJob::failed, this, [this](const Error& error) {
+        if (document())
+            m_state->request = document()->request;
+        emit openFailed(error);
+    });
+    connect(&state.querying, &LatestJob::failed, this, [this](const Error& error) {
+        m_state->sort = m_state->view.query.sort;
+        emit queryFailed(error);
+    });
+    connect(&state.counting, &LatestJob::failed, this, &Workspace::queryFailed);
+    connect(&state.watcher, &FileWatcher::changed, this, &Workspace::reload);
+
+    // Results arrive faster than anyone can read a table that reorders itself.
+    state.queryRefresh.setInterval(500);
+    connect(&state.queryRefresh, &QTimer::timeout, this, [this] {
+        if (!m_state->querying.isRunning())
+            m_state->startQuery();
+    });
+}
+
+Workspace::~Workspace() = default;
+
+void Workspace::open(const OpenRequest& request)
+{
+    m_state->startOpening(request, true);
+}
+
+void Workspace::reopen(const OpenRequest& request)
+{
+    if (!request.path.empty())
+        m_state->startOpening(request, !document());
+    else
+        m_state->request = request;
+}
+
+void Workspace::reload()
+{
+    if (m_state->unopened)
+        open(OpenRequest(*m_state->unopened));
+    else
+        reopen(OpenRequest(request()));
+}
+
+const OpenRequest& Workspace::request() const
+{
+    return m_state->request;
+}
+
+const std::shared_ptr<const Document>& Workspace::document() const
+{
+    return m_state->view.document;
+}
+
+const Rows& Workspace::rows() const
+{
+    return m_state->view.rows;
+}
+
+const std::shared_ptr<const ValueCounts>& Workspace::valueCounts() const
+{
+    return m_state->valueCounts;
+}
+
+bool Workspace::isBusy() const
+{
+    return m_state->opening.isRunning() || m_state->querying.isRunning() || m_state->counting.isRunning();
+}
+
+const std::string& Workspace::filter() const
+{
+    return m_state->history.current();
+}
+
+const std::string& Workspace::appliedFilter() const
+{
+    return m_state->view.query.filter;
+}
+
+void Workspace::setFilter(const std::string& text)
+{
+    m_state->history.push(text);
+    m_state->startQuery();
+    emit filterChanged();
+}
+
+void Workspace::amendFilter(const std::string& text)
+{
+    m_state->history.goBack();
+    setFilter(text);
+}
+
+void Workspace::addFilter(const std::string& condition)
+{
+    setFilter(conjoin(filter(), condition));
+}
+
+bool Workspace::canGoBack() const
+{
+    return m_state->history.canGoBack();
+}
+
+bool Workspace::canGoForward() const
+{
+    return m_state->history.canGoForward();
+}
+
+void Workspace::goBack()
+{
+    m_state->history.goBack();
+    setFilter(filter());
+}
+
+void Workspace::goForward()
+{
+    m_state->history.goForward();
+    setFilter(filter());
+}
+
+const SortKey& Workspace::sort() const
+{
+    return m_state->sort;
+}
+
+void Workspace::setSort(const SortKey& key)
+{
+    m_state->sort = key;
+    m_state->startQuery();
+}
+
+const std::vector<Column>& Workspace::columns() const
+{
+    return m_state->columns;
+}
+
+void Workspace::supplyColumns(const std::string& supplier, std::vector<Column> columns)
+{
+    if (!document())
+        return;
+    m_state->supplied[supplier] = std::move(columns);
+    m_state->gatherColumns();
+    emit columnsChanged();
+    refreshColumns(supplier);
+}
+
+void Workspace::refreshColumns(const std::string& supplier)
+{
+    emit columnValuesChanged();
+    if (m_state->queryReads(m_state->supplied[supplier]) && !m_state->queryRefresh.isActive())
+        m_state->queryRefresh.start();
+}
+
+const std::optional<Config>& Workspace::currentConfig() const
+{
+    return m_state->view.current;
+}
+
+void Workspace::setCurrentConfig(const Config& config)
+{
+    if (std::exchange(m_state->view.current, config) != config)
+        emit currentConfigChanged();
+}
+
+const Rows& Workspace::selection() const
+{
+    return m_state->view.selection;
+}
+
+void Workspace::setSelection(Rows selection)
+{
+    m_state->view.selection = selection && selection->count() > 0 ? std::move(selection) : nullptr;
+    emit selectionChanged();
+}
+
+Rows Workspace::chosenRows() const
+{
+    return selection() ? selection() : rows();
+}
+
+const std::vector<Config>& Workspace::visibleConfigs() const
+{
+    return m_state->visibleConfigs;
+}
+
+void Workspace::setVisibleConfigs(std::vector<Config> configs)
+{
+    if (configs == visibleConfigs())
+        return;
+    m_state->visibleConfigs = std::move(configs);
+    emit visibleConfigsChanged();
+}
+
+} // namespace ks
