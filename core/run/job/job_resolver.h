@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/run/job/argument_resolver.h"
 #include "core/run/job/unit_resolver.h"
 
 namespace ks {
@@ -25,9 +26,14 @@ public:
     const std::string& sourceHash() const { return m_sourceHash; }
 
 private:
+    std::string referenceKeyOf(const Program& reference) const;
+
     std::shared_ptr<const KernelSpec> m_spec;
-    std::shared_ptr<FileSnapshot> m_files;
     UnitResolver m_units;
+    ArgumentResolver m_arguments;
+    std::optional<UnitResolver> m_referenceUnits;
+    /// The names that can bear on the reference's outputs; nothing where any may.
+    std::optional<NameSet> m_referenceNames;
     std::string m_sourceHash;
 };
 

@@ -1,0 +1,79 @@
+#include "core/run/job/compile_command.h"
+
+#include "core/base/shell_word.h"
+#include "core/tile/kernel_plan.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ks {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::string shellCommand(Words words)
+{
+    std::ranges::transform(words, words.begin(), shellWord);
+    return fmt::to_string(fmt::join(words, " "));
+}
+
+std::string architectureOption(const CompileUnit& unit, int capability)
+{
+    std::string needed = unit.capability;
+    std::erase(needed, '.');
+    const bool isExact = !needed.empty() && needed.back() > '9';
+    if (capability > 0 && !isExact)
+        return fmt::format("-arch=sm_{}", capability);
+    return needed.empty() ? "-arch=native" : "-arch=sm_" + needed;
+}
+
+/// -D would also rewrite nvcc's own headers, where `tm` and `width` mean something else. So the macros go into a
+/// file on standard input, after the toolkit's headers; taking a template's address instantiates it.
+Words printWrapper(const CompileUnit& unit, const SourceTree& sources)
+{
+    Words words{"printf", "%s\\n"};
+    for (const std::string_view header : sources.toolkitHeaders())
+        words.push_back(fmt::format("#include {}", header));
+    const auto define = [&](bool ours) {
+        for (const auto& [name, value] : unit.macros) {
+            if (name.starts_with("KS_") == ours)
+                words.push_back(fmt::format("#define {} {}", name, value));
+        }
+    };
+    define(true);
+    if (sources.includesTileHeader())
+        words.push_back(fmt::format("#include <{}>", tileHeaderName));
+    define(false);
+    words.push_back(fmt::format(R"(#include "{}")", sources.paths().front().string()));
+    for (const std::string& entry : unit.entries) {
+        if (entry.find('<') != entry.npos)
+            words.push_back(fmt::format("auto* ks_entry{} = &{};", words.size(), entry));
+    }
+    return words;
+}
+
+} // namespace
+
+std::string compileCommandOf(const CompileUnit& unit, const SourceTree& sources, int capability)
+{
+    const std::filesystem::path& source = sources.paths().front();
+    const std::string output = "./" + source.stem().string();
+    Words common = unit.options;
+    for (const std::filesystem::path& folder : sources.includeFolders())
+        common.push_back("-I" + folder.string());
+
+    if (unit.language == Language::OpenCl) {
+        for (const auto& [name, value] : unit.macros)
+            common.push_back(fmt::format("-D{}={}", name, value));
+        common.insert(common.end(), {source, "-o", output + ".bc"});
+        return "clang -x cl -target spir64 -emit-llvm -c " + shellCommand(common);
+    }
+    const std::string architecture = architectureOption(unit, capability);
+    if (unit.language == Language::Ptx)
+        return shellCommand({"nvcc", "-cubin", architecture, source, "-o", output + ".cubin"});
+    common.insert(common.end(), {architecture, "-o", output + ".cubin", "-"});
+    return shellCommand(printWrapper(unit, sources)) + " | nvcc -x cu -cubin " + shellCommand(common);
+}
+
+} // namespace ks

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/run/job/unit_resolver.h"
+
+namespace ks {
+
+/// Every expression whose value ends up in the unit, its launches or their arguments.
+std::vector<Expression> inputsOf(const KernelSpec& spec, const UnitResolver& units);
+
+/// Text that changes with every edit of the unit's files, or of the spec's account of its launches and arguments.
+std::string versionTextOf(const KernelSpec& spec, const UnitResolver& units);
+
+} // namespace ks
