@@ -4,6 +4,7 @@
 #include "core/expr/value.h"
 
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace ks {
@@ -26,6 +27,9 @@ private:
     std::size_t m_end;
 };
 
+struct NamedExpression;
+struct Node;
+
 /// A parsed expression whose names mean nothing yet; a Scope binds them. Immutable and cheap to copy.
 class Expression {
 public:
@@ -40,10 +44,20 @@ public:
     /// Text of the same meaning in the Toml dialect.
     std::string tomlText() const;
 
+    /// In the Toml dialect, with these names replaced in one pass, in parentheses where the meaning needs them.
+    Expression substituted(std::span<const NamedExpression> replacements) const;
+    /// The text in quotes for a message, cut short if it is very long.
+    std::string quoted() const;
+
+    const Node& root() const;
+
 private:
     struct Parsed;
     std::shared_ptr<const Parsed> m_parsed;
 };
+
+/// The functions that expressions can call.
+std::vector<std::string> functionNames();
 
 struct NamedExpression {
     std::string name;

@@ -26,6 +26,10 @@ std::string toLiteral(const Value& value);
 Value parseValue(std::string_view text);
 /// Nothing for a string; a boolean is 0 or 1.
 std::optional<double> toNumber(const Value& value);
+/// Nothing for a string or a float with a fraction; a boolean is 0 or 1.
+std::optional<std::int64_t> toInteger(const Value& value);
+/// False for zero, false and the empty string.
+bool isTrue(const Value& value);
 /// The order of sorting: numbers by size, then strings bytewise.
 std::weak_ordering compareValues(const Value& a, const Value& b);
 

@@ -8,12 +8,15 @@ namespace ks {
 /// For each dimension of a spec, in canonical order, the position of its value.
 using Config = std::vector<std::uint32_t>;
 
+std::vector<std::string> dimensionNames(const KernelSpec& spec);
 /// The variables for a Formula of the spec's scope.
 std::vector<Value> valuesOf(const KernelSpec& spec, const Config& config);
 /// "tm=64 tn=32"
 std::string configText(const KernelSpec& spec, const Config& config);
 /// "c1-9f2a4c1e77b0d3a5"
 std::string configId(const KernelSpec& spec, const Config& config);
+/// What an ID's hash covers before the config's values.
+std::string idPreamble(const KernelSpec& spec);
 /// "tm=64,tn=32", of the dimensions that change the compiled code.
 std::string specKey(const KernelSpec& spec, const Config& config);
 /// Reads `name=value` words. A dimension of one value may be left out; anything else amiss is an Error.
