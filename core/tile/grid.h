@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 
 namespace ks {
 
@@ -14,8 +13,8 @@ constexpr std::uint64_t portableGridLimit = 65'535;
 constexpr std::uint64_t maxGridLimit = UINT32_MAX;
 
 /// One row up to `limit`. Past it, the fewest rows that divide the cubes evenly or, failing that, full rows and a last
-/// one with spare cubes. Nothing where two dimensions are too few.
-std::optional<Grid> layOutGrid(std::uint64_t cubes, std::uint64_t limit);
+/// one with spare cubes. There must be no more than `limit` squared.
+Grid layOutGrid(std::uint64_t cubes, std::uint64_t limit);
 
 constexpr std::uint64_t divideRoundingUp(std::uint64_t dividend, std::uint64_t divisor)
 {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/space/config.h"
-#include "core/tile/grid.h"
+#include "core/tile/tile_launch.h"
 
 namespace ks {
 
@@ -21,6 +20,8 @@ struct KernelPlan {
     /// The size of the trace argument, which must be zeroed before a traced launch.
     std::uint64_t traceBytes = idleTraceBytes;
 };
+
+std::vector<NamedValue> planMacros(const TileLaunch& launch, Tracing tracing);
 
 /// For a spec without [tiling], the plan is one tile a cube of its [bench] grid.
 KernelPlan kernelPlan(const KernelSpec& spec, const Config& config, Tracing tracing = Tracing::Off);

@@ -7,14 +7,15 @@ namespace ks {
 
 enum class BlockOrder { RowMajor, SwizzleRow, SwizzleCol };
 
+constexpr std::array<std::string_view, 3> blockOrderNames{"row-major", "swizzle-row", "swizzle-col"};
+constexpr std::array<std::string_view, 3> tileScopeNames{"plane", "unit", "cube"};
+
 struct PlanAxis {
     std::string name;
     std::uint64_t extent = 1;
     std::uint64_t tile = 1;
     std::uint64_t block = 1; ///< In tiles.
     bool dynamic = false;
-
-    bool operator==(const PlanAxis&) const = default;
 };
 
 /// A user's own formulas in place of a preset order. They see `step`, `plane`, `cube`, `cube_x/y/z`, `grid_x/y/z`,
@@ -30,7 +31,7 @@ struct OwnMapping {
     Config config;
 };
 
-/// How a launch is meant to deal out tiles, in plain numbers. A Launch works out what follows from them.
+/// How a launch is meant to deal out tiles, in plain numbers. A TileLaunch works out what follows from them.
 struct TilePlan {
     std::vector<PlanAxis> axes;
     BlockOrder order = BlockOrder::RowMajor;
@@ -49,10 +50,8 @@ struct TilePlan {
     SourceLocation where;
 };
 
-/// "row-major", "swizzle-row" or "swizzle-col".
 std::string_view nameOf(BlockOrder order);
 BlockOrder parseBlockOrder(std::string_view name, const SourceLocation& where = {});
-/// "plane", "unit" or "cube".
 std::string_view nameOf(TileScope scope);
 
 /// A preset plan as a [tiling] section.
