@@ -25,6 +25,11 @@ struct RunOptions {
     bool retimeFinalists = true; ///< Ends by timing the best few again, in turns.
     bool sweepSizes = false;     ///< Runs each of [[sizes]] in place of today's constants.
     std::filesystem::path store; ///< Empty for the user's own.
+
+    /// Reads "200" as a budget in configs and "30m" as one in time. Throws Error for other text.
+    void setBudget(std::string_view text);
+    /// How many of so many rows the budget in configs lets a strategy choose.
+    Count limited(const Count& rows) const { return configBudget ? std::min(rows, Count(*configBudget)) : rows; }
 };
 
 struct RunProgress {
