@@ -211,4 +211,13 @@ QRect Plot::brushBetween(const QPoint& from, const QPoint& to) const
     return brush;
 }
 
+void askToExportPlot(const QWidget& page)
+{
+    QList<Plot*> plots = page.findChildren<Plot*>();
+    plots.removeIf([](const Plot* plot) { return !plot->isVisible() || plot->chart().isEmpty(); });
+    const auto focused = std::ranges::find(plots, page.window()->focusWidget());
+    if (!plots.isEmpty())
+        (focused != plots.end() ? *focused : plots.front())->askToExport();
+}
+
 } // namespace ks::gui

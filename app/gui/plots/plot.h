@@ -76,4 +76,7 @@ private:
     std::optional<std::size_t> m_stepped; ///< Among the points that can be picked, from left to right.
 };
 
+/// For a page's menu: exports the plot that has the keyboard or else the first one in view, if there is any.
+void askToExportPlot(const QWidget& page);
+
 } // namespace ks::gui

@@ -1,0 +1,52 @@
+#include "app/gui/plots/run_text.h"
+
+#include "app/gui/common/qt_text.h"
+#include "core/results/labels.h"
+
+namespace ks::gui {
+
+QString capitalized(QString text)
+{
+    return text.replace(0, 1, text.left(1).toUpper());
+}
+
+QString titleOf(const RunRecord& run)
+{
+    return qs(runTitle(run.spec->name, run.setup));
+}
+
+QString provenanceOf(const RunRecord& run)
+{
+    const QString method = qs(methodLabel(run.setup));
+    return method.isEmpty() ? titleOf(run) : titleOf(run) + "; " + method;
+}
+
+QString shortConfigText(const KernelSpec& spec, const Config& config)
+{
+    QStringList words;
+    for (std::size_t i = 0; i < config.size(); ++i) {
+        if (const Dimension& dimension = spec.dimensions[i]; dimension.values.size() > 1)
+            words << qs(dimension.name + '=' + toText(dimension.values[config[i]]));
+    }
+    return words.isEmpty() ? qs(configText(spec, config)) : words.join(' ');
+}
+
+std::function<QString(const Point&)> describeResults(SharedRun run)
+{
+    return [run = std::move(run)](const Point& point) {
+        // A live run may have begun again since the chart was made.
+        if (point.key >= run->results.size())
+            return QString();
+        const Result& result = run->results[point.key];
+        const Measurement& measurement = result.measurement;
+        const Timing* timing = rankedTiming(result);
+        QStringList lines{timing ? qs(timingLabel(*timing) + ", " + verificationLabel(run->setup, measurement))
+                                 : qs(nameOf(measurement.status)),
+                          qs(notesLabel(result)), shortConfigText(*run->spec, result.config),
+                          qs(measurement.message).left(300)};
+        lines.removeAll(QString());
+        return lines.join('\n');
+    };
+}
+
+} // namespace ks::gui

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/gui/plots/chart.h"
+#include "core/results/run_record.h"
+
+namespace ks::gui {
+
+QString capitalized(QString text);
+/// "matmul on NVIDIA H100, M=4096"
+QString titleOf(const RunRecord& run);
+/// The title, and how the run was measured.
+QString provenanceOf(const RunRecord& run);
+/// "tm=64 tn=32", less the dimensions that have only one value.
+QString shortConfigText(const KernelSpec& spec, const Config& config);
+
+/// For a series whose keys are indices into the run's results.
+std::function<QString(const Point&)> describeResults(SharedRun run);
+
+} // namespace ks::gui
