@@ -21,12 +21,8 @@ SpecOptions::SpecOptions(Options& options, Presence presence)
 OpenRequest SpecOptions::request() const
 {
     OpenRequest request{.path = m_path, .target = m_target};
-    for (const std::string& setting : m_constants) {
-        const auto equals = setting.find('=');
-        if (equals == std::string::npos)
-            throw Error(fmt::format("--set takes NAME=VALUE, not '{}'", setting));
-        request.constants.push_back({setting.substr(0, equals), parseValue(setting.substr(equals + 1))});
-    }
+    for (const std::string& setting : m_constants)
+        request.constants.push_back(parseConstant(setting));
     return request;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <vector>
 
@@ -73,6 +74,19 @@ std::string formatMilliseconds(double milliseconds)
     if (milliseconds >= 0.99995)
         return fmt::format("{:#.4g} ms", milliseconds);
     return fmt::format("{:#.4g} µs", milliseconds * 1e3);
+}
+
+std::string formatSeconds(double seconds)
+{
+    const double minutes = std::round(seconds / 60);
+    if (seconds < 90)
+        return fmt::format("{:.0f} s", seconds);
+    if (minutes < 90)
+        return fmt::format("{:.0f} min", minutes);
+    if (minutes < 48 * 60)
+        return fmt::format("{:.0f} h {:.0f} min", std::floor(minutes / 60), std::fmod(minutes, 60));
+    const double days = minutes / (24 * 60);
+    return days < 730 ? fmt::format("{:.0f} days", days) : fmt::format("{:.3g} years", days / 365);
 }
 
 bool isIdentifier(std::string_view text)

@@ -18,6 +18,8 @@ std::string countOf(const Count& count, std::string_view noun);
 std::string formatBytes(std::uint64_t bytes);
 /// A kernel's time, to four digits in the unit that suits it: "50.20 µs".
 std::string formatMilliseconds(double milliseconds);
+/// A wait, roughly: "42 s", "3 h 2 min".
+std::string formatSeconds(double seconds);
 
 bool isIdentifier(std::string_view text);
 bool hasControlCharacter(std::string_view text);

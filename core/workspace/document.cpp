@@ -11,6 +11,8 @@
 
 #include <QString>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace ks {
@@ -28,6 +30,7 @@ KernelSpec readSpec(const fs::path& file, std::span<const NamedValue> constants)
     const std::string text = readFile(file, maxSpecBytes);
 
     KernelSpec spec = parseTomlSpec(text, file, constants);
+    checkTiling(spec);
     return spec;
 }
 
@@ -43,6 +46,7 @@ void readContent(Document& document, const fs::path& file)
     }
     document.spec = std::make_shared<const KernelSpec>(readSpec(file, document.request.constants));
     document.constraints = document.spec->constraints;
+    std::ranges::copy(filesOf(*document.spec), std::back_inserter(document.files));
     if (document.spec->mapping)
         document.files.push_back(document.spec->mapping->options);
 }
@@ -81,6 +85,14 @@ void addColumns(std::vector<Column>& columns, std::span<const Column> offered, c
     }
 }
 
+NamedValue parseConstant(std::string_view setting)
+{
+    const auto equals = setting.find('=');
+    if (equals == std::string_view::npos)
+        throw Error(fmt::format("--set takes NAME=VALUE, not '{}'", setting));
+    return {std::string(setting.substr(0, equals)), parseValue(setting.substr(equals + 1))};
+}
+
 fs::path specFile(const fs::path& path)
 {
     std::error_code missing;
@@ -95,7 +107,7 @@ std::shared_ptr<const Document> openDocument(const OpenRequest& request, const P
 
     const KernelSpec& spec = *document.spec;
     document.columns = specColumns(document.spec);
-    addColumns(document.columns, document.recording ? std::vector<Column>() : std::vector<Column>(), spec);
+    addColumns(document.columns, document.recording ? std::vector<Column>() : tileColumns(document.spec), spec);
     document.rows = rowsOf(document, progress);
     return std::make_shared<const Document>(std::move(document));
 }

@@ -43,6 +43,9 @@ struct Document {
 /// Appends the offered columns whose names are still free: the user's names shadow built-in ones.
 void addColumns(std::vector<Column>& columns, std::span<const Column> offered, const KernelSpec& spec);
 
+/// Reads the NAME=VALUE of --set.
+NamedValue parseConstant(std::string_view setting);
+
 /// The file that a path means: for a folder, the kernel.toml in it.
 std::filesystem::path specFile(const std::filesystem::path& path);
 

@@ -4,6 +4,7 @@
 #include <QPointer>
 #include <QThreadPool>
 
+#include <atomic>
 #include <mutex>
 
 namespace ks {
@@ -19,6 +20,8 @@ QThreadPool& jobPool()
     }
     return *pool;
 }
+
+std::atomic<int> runningJobs = 0;
 
 } // namespace
 
@@ -64,6 +67,11 @@ LatestJob::~LatestJob()
     detach();
 }
 
+bool LatestJob::isAnyRunning()
+{
+    return runningJobs > 0;
+}
+
 void LatestJob::cancel()
 {
     if (!isRunning())
@@ -77,6 +85,7 @@ void LatestJob::launch(std::function<std::function<void()>(const Progress&)> wor
     detach();
     m_link = std::make_shared<Link>();
     m_link->job = this;
+    ++runningJobs;
     jobPool().start([link = m_link, work = std::move(work)] {
         auto report = [&link, shownPercent = -1](double fraction) mutable {
             if (const int percent = static_cast<int>(fraction * 100); std::exchange(shownPercent, percent) != percent)
@@ -102,6 +111,7 @@ void LatestJob::detach()
     if (const auto link = std::exchange(m_link, nullptr)) {
         const std::scoped_lock lock(link->mutex);
         link->job = nullptr;
+        --runningJobs;
         link->stop.request_stop();
     }
 }

@@ -28,6 +28,8 @@ public:
 
     void cancel();
     bool isRunning() const { return m_link != nullptr; }
+    /// Whether any job of the program has yet to answer.
+    static bool isAnyRunning();
 
 signals:
     void runningChanged(bool running);
