@@ -1,3 +1,6 @@
 find_package(cereal REQUIRED)
 
 kernelscope_layer(measure LAYERS base PRIVATE cereal::cereal)
+
+# At -O2, GCC leaves the comparisons scalar.
+set_property(SOURCE expectation.cpp PROPERTY COMPILE_OPTIONS -O3)

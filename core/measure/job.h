@@ -64,6 +64,8 @@ struct Buffer {
     std::string symbol;       ///< The device variable that takes its place; no launch then passes it.
 
     std::uint64_t bytes() const { return length * sizeOf(type); }
+    /// Whether it has no starting value, so that each element should be written.
+    bool isPoisoned() const { return role == BufferRole::Out && !fill && !data; }
     bool isOutput() const { return role == BufferRole::Out || role == BufferRole::InOut; }
 };
 

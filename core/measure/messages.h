@@ -40,7 +40,8 @@ struct MeasureRequest {
     std::optional<double> bestMilliseconds; ///< The median to beat, so that a clear loser stops early.
 };
 
-/// Times configs that were already checked, taking turns, so that drift touches all alike. Ends in Measured.
+/// Checks configs again and times them by turns, so that drift touches all alike. Ends in Measured. Where one spoils
+/// the process, those that it kept from being timed are Refused.
 struct RetimeRequest {
     std::vector<Candidate> finalists;
 };
@@ -72,7 +73,13 @@ struct DeviceList {
 };
 
 /// What the worker turns to. Each restarts the timeout, as Samples do, and says whom to blame if the worker dies.
-enum class Stage { Preparing, Reference, Compiling, Launching };
+enum class Stage {
+    Preparing,
+    Reference,
+    Compiling,
+    Launching,
+    Rehearsing, ///< Trying a CompileRequest's launches. Nobody is to blame: ask again without them.
+};
 
 struct Samples {
     std::vector<float> milliseconds; ///< Those taken since the last such reply.
@@ -95,7 +102,7 @@ struct Failure {
 
 /// The last words of a worker that a kernel or the compiler brought down, which tell that from a lost link.
 struct Crash {
-    std::string message;
+    std::string message; ///< "Segmentation fault"
 };
 
 using Reply = std::variant<Hello, DeviceList, DeviceInfo, Compiled, Stage, Samples, Measured, Traced, Failure, Crash>;

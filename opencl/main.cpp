@@ -1,0 +1,7 @@
+#include "opencl/opencl_back_end.h"
+
+int main(int count, char** arguments)
+{
+    ks::OpenClBackEnd backEnd;
+    ks::serve(backEnd, {arguments, arguments + count});
+}
