@@ -48,6 +48,8 @@ QPushButton* buttonFor(QAction& action, const QString& text)
     auto* button = new QPushButton(text);
     const auto follow = [button, &action] {
         button->setEnabled(action.isEnabled());
+        button->setCheckable(action.isCheckable());
+        button->setChecked(action.isChecked());
         button->setToolTip(plainToolTip(
             QString("%1 (%2)").arg(action.toolTip(), action.shortcut().toString(QKeySequence::NativeText))));
     };

@@ -6,7 +6,8 @@
 
 namespace ks::gui {
 
-Refresher::Refresher(QWidget& view, std::function<void()> refresh) : m_view(view), m_refresh(std::move(refresh))
+Refresher::Refresher(QWidget& view, std::function<void()> refresh)
+    : QObject(&view), m_view(view), m_refresh(std::move(refresh))
 {
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, &Refresher::run);

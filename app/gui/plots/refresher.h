@@ -10,6 +10,8 @@ namespace ks::gui {
 /// Turns a flood of changes into a few refreshes of a view: the first at once, none while the view is hidden,
 /// and never so many that they take more than a small share of the UI thread.
 class Refresher : public QObject {
+    Q_OBJECT
+
 public:
     Refresher(QWidget& view, std::function<void()> refresh);
 

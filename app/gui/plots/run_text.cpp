@@ -3,11 +3,24 @@
 #include "app/gui/common/qt_text.h"
 #include "core/results/labels.h"
 
+#include <QDateTime>
+
 namespace ks::gui {
 
 QString capitalized(QString text)
 {
     return text.replace(0, 1, text.left(1).toUpper());
+}
+
+QString ratioText(double ratio)
+{
+    return QString::number(ratio, 'f', ratio < 10 ? 2 : 1) + "×";
+}
+
+QString dateText(const std::string& timestamp)
+{
+    const QDateTime moment = QDateTime::fromString(qs(timestamp), Qt::ISODate);
+    return moment.isValid() ? moment.toLocalTime().toString("yyyy-MM-dd HH:mm") : qs(timestamp);
 }
 
 QString titleOf(const RunRecord& run)
@@ -34,9 +47,6 @@ QString shortConfigText(const KernelSpec& spec, const Config& config)
 std::function<QString(const Point&)> describeResults(SharedRun run)
 {
     return [run = std::move(run)](const Point& point) {
-        // A live run may have begun again since the chart was made.
-        if (point.key >= run->results.size())
-            return QString();
         const Result& result = run->results[point.key];
         const Measurement& measurement = result.measurement;
         const Timing* timing = rankedTiming(result);

@@ -69,12 +69,14 @@ void TableView::setEmptyText(const QString& text)
 void TableView::markRow(std::optional<std::size_t> row)
 {
     const QScopedValueRollback changing(m_changing, true);
+    setAutoScroll(false);
     if (!row) {
         clearSelection();
     } else if (selectedRows() != std::vector{*row}) {
         selectionModel()->setCurrentIndex(m_model->index(static_cast<int>(*row), 0),
                                           QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
+    setAutoScroll(true);
 }
 
 std::vector<std::size_t> TableView::selectedRows() const

@@ -16,7 +16,7 @@ public:
     void setTable(Table table);
     /// Shown while the table has no rows.
     void setEmptyText(const QString& text);
-    /// Selects the row, or none, without rowChosen().
+    /// Selects the row, or none, without rowChosen() and without scrolling.
     void markRow(std::optional<std::size_t> row);
     /// From the top down.
     std::vector<std::size_t> selectedRows() const;

@@ -13,8 +13,6 @@ namespace {
 Table failureTable(const SharedRun& run, const std::vector<std::size_t>& failed)
 {
     const auto cellsOf = [run, failed](std::size_t row) -> std::vector<Cell> {
-        if (failed[row] >= run->results.size())
-            return {};
         const Result& result = run->results[failed[row]];
         return {{qs(nameOf(result.measurement.status)), Tone::Bad}, {shortConfigText(*run->spec, result.config)}};
     };

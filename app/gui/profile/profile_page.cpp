@@ -198,9 +198,7 @@ void ProfilePage::showPlots()
 {
     m_timeline->setChart(timelineChart(m_run, m_tally));
     if (m_profiler.isRunning()) {
-        // Samples do not say which device or size they are from, so only a lone record's best is theirs to beat.
-        const bool hasBest = m_tally.best && m_profiler.records().size() == 1;
-        Chart live = m_live.chart(hasBest ? rankedTiming(m_run->results[*m_tally.best]) : nullptr);
+        Chart live = m_live.chart(m_tally.best ? rankedTiming(m_run->results[*m_tally.best]) : nullptr);
         live.provenance = provenanceOf(*m_run);
         m_samples->setChart(std::move(live));
     } else {
@@ -232,8 +230,6 @@ void ProfilePage::enableActions()
 
 std::optional<Config> ProfilePage::documentConfigOf(std::size_t index) const
 {
-    if (index >= m_run->results.size())
-        return {};
     return translateConfig(*m_run->spec, m_run->results[index].config, *m_workspace.document()->spec);
 }
 

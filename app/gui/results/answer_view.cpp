@@ -1,0 +1,187 @@
+#include "app/gui/results/answer_view.h"
+
+#include "app/gui/common/banner.h"
+#include "app/gui/common/qt_text.h"
+#include "app/gui/plots/page_parts.h"
+#include "app/gui/plots/run_text.h"
+#include "app/gui/plots/table_view.h"
+#include "app/gui/results/result_charts.h"
+#include "core/base/text.h"
+#include "core/results/labels.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+
+namespace ks::gui {
+namespace {
+
+/// `ranks` are places in the ranking's order.
+Table rankingTable(const std::shared_ptr<const Focus>& focus, std::vector<std::size_t> ranks)
+{
+    const std::size_t rows = ranks.size();
+    const auto cellsOf = [focus, ranks = std::move(ranks)](std::size_t row) -> std::vector<Cell> {
+        const Findings& findings = *focus->findings;
+        const std::size_t rank = ranks[row];
+        const std::size_t index = findings.ranking.order[rank];
+        const Result& result = focus->run().results[index];
+        const Timing& timing = *result.measurement.timing;
+        const double loss = timing.median / focus->run().results[*findings.answer.winner].measurement.timing->median;
+        const bool isTop = findings.ranking.places[rank] == 1;
+        QStringList notes{index == focus->pinned ? AnswerView::tr("baseline") : QString(), qs(notesLabel(result))};
+        notes.removeAll(QString());
+        return {{rank == 0 ? AnswerView::tr("winner")
+                 : isTop   ? AnswerView::tr("tied")
+                           : qs(groupDigits(rank + 1)),
+                 isTop ? Tone::Good : Tone::Muted},
+                {qs(timingLabel(timing))},
+                {.text = ratioText(loss), .bar = 1 / loss},
+                {shortConfigText(*focus->run().spec, result.config)},
+                {notes.join(", "), Tone::Muted}};
+    };
+    using Kind = Heading::Kind;
+    return {{{AnswerView::tr("Rank"), Kind::Number},
+             {AnswerView::tr("Time"), Kind::Number},
+             {AnswerView::tr("Of the best"), Kind::Number},
+             {AnswerView::tr("Config"), Kind::Long},
+             {}},
+            rows,
+            cellsOf};
+}
+
+/// "116,928 results; 3 wrong, 1 crashed"
+QString tallyText(const Findings& findings)
+{
+    QString text = qs(countOf(findings.run->results.size(), "result"));
+    if (findings.run != findings.whole)
+        text = AnswerView::tr("%1 under the filter, of %2").arg(text, qs(groupDigits(findings.whole->results.size())));
+    QStringList failures;
+    for (const auto& [status, count] : findings.answer.failures)
+        failures << qs(groupDigits(count)) + ' ' + qs(nameOf(status));
+    return failures.isEmpty() ? text : QString("%1 (%2)").arg(text, failures.join(", "));
+}
+
+QString setupText(const RunRecord& run)
+{
+    QStringList lines;
+    for (const auto& [heading, text] : setupFacts(run.setup)) {
+        if (!text.empty())
+            lines << qs(heading + ": " + text);
+    }
+    return lines.join('\n');
+}
+
+} // namespace
+
+AnswerView::AnswerView(ResultsModel& model)
+    : FocusView(model), m_time(new Figure), m_gain(new Figure), m_ties(new Figure), m_close(new Figure),
+      m_rate(new Figure), m_winner(paragraph(Voice::Body)), m_details(paragraph(Voice::Quiet)),
+      m_caveats(new Banner(Banner::Closing::ByOwner)), m_ranking(new TableView(tr("Ranking"))),
+      m_histogram(new FocusPlot(model, "histogram"))
+{
+    auto* figures = new QHBoxLayout;
+    for (Figure* figure : {m_time, m_gain, m_ties, m_close, m_rate})
+        figures->addWidget(figure);
+    figures->addStretch();
+    auto* lists = new QSplitter(Qt::Vertical);
+    lists->addWidget(m_ranking);
+    lists->addWidget(m_histogram);
+    lists->setSizes({1000, 1000});
+    m_ranking->setEmptyText(tr("No config has a time. The Profile page lists the failures with their logs."));
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 8, 0, 0);
+    layout->addLayout(figures);
+    layout->addWidget(m_winner);
+    layout->addWidget(m_details);
+    layout->addWidget(m_caveats);
+    layout->addWidget(lists, 1);
+
+    const auto brush = [&model](double from, double to) {
+        model.brush({{timeQuantity(*model.focus()->run().spec), from, to}});
+    };
+    connect(m_histogram, &Plot::picked, this, [brush](const Point& bin) { brush(bin.low, bin.high); });
+    connect(m_histogram, &Plot::brushed, this, [brush](const QRectF& area) { brush(area.left(), area.right()); });
+    connect(m_ranking, &TableView::rowChosen, this,
+            [this, &model](std::size_t row) { model.makeCurrent(m_listed[row]); });
+}
+
+void AnswerView::scrollToWinner()
+{
+    m_ranking->scrollToTop();
+}
+
+void AnswerView::refresh(const Focus& focus)
+{
+    const Findings& findings = *focus.findings;
+    const RunRecord& run = focus.run();
+    showFigures(findings);
+    const auto winner = findings.answer.winner;
+    showText(*m_winner,
+             winner ? tr("Winner: %1").arg(shortConfigText(*run.spec, run.results[*winner].config)) : QString());
+
+    QStringList details{tallyText(findings)};
+    if (!run.started.empty())
+        details << dateText(run.started);
+    if (!run.setup.driver.empty())
+        details << tr("driver %1").arg(qs(run.setup.driver));
+    m_details->setText(details.join(" · "));
+    m_details->setToolTip(plainToolTip(setupText(run)));
+
+    // The page's heading and the winner's caption say already that a recording is one.
+    QStringList caveats;
+    for (const std::string& caveat : findings.answer.caveats)
+        caveats << qs(caveat);
+    if (caveats.isEmpty() || !run.setup.recordedBy.empty())
+        m_caveats->hide();
+    else
+        m_caveats->showMessage(Tone::Warning, caveats.join(' '));
+
+    showRanking(focus);
+    m_histogram->draw(histogramChart);
+}
+
+void AnswerView::showFigures(const Findings& findings)
+{
+    const Answer& answer = findings.answer;
+    for (Figure* figure : {m_gain, m_ties, m_close, m_rate})
+        figure->hide();
+    if (!answer.winner)
+        return m_time->set(tr("No winner"), tr("no config has a time"));
+
+    const Result& winner = findings.run->results[*answer.winner];
+    m_time->set(qs(timingLabel(*winner.measurement.timing)),
+                qs(verificationLabel(findings.run->setup, winner.measurement)));
+    if (const auto& gain = answer.gain) {
+        const QString caption = gain->isTie ? tr("with the %1") : tr("as fast as the %1");
+        m_gain->set(gain->isTie ? tr("Tied") : ratioText(gain->speedup),
+                    caption.arg(gain->pinned ? tr("baseline") : tr("reference")));
+        m_gain->setToolTip(plainToolTip(qs(gainLabel(*gain))));
+    }
+    m_ties->set(qs(groupDigits(answer.ties.size())), answer.ties.size() == 1 ? tr("ties with it") : tr("tie with it"));
+    m_close->set(qs(groupDigits(answer.withinFivePercent - 1)), tr("more within 5%"));
+    if (const auto teraflops = teraflopsPerSecond(winner))
+        m_rate->set(QString::number(*teraflops < 1 ? *teraflops * 1000 : *teraflops, 'g', 4),
+                    *teraflops < 1 ? "GFLOP/s" : "TFLOP/s");
+    else if (const auto gigabytes = gigabytesPerSecond(winner))
+        m_rate->set(QString::number(*gigabytes, 'g', 4), "GB/s");
+}
+
+void AnswerView::showRanking(const Focus& focus)
+{
+    const std::vector<std::size_t>& order = focus.findings->ranking.order;
+    // One selected row is a config being looked at; more are a set to be listed.
+    const bool listsAll = focus.selectedCount < 2;
+    std::vector<std::size_t> ranks;
+    m_listed.clear();
+    for (std::size_t rank = 0; rank < order.size(); ++rank) {
+        if (listsAll || focus.selected[order[rank]]) {
+            ranks.push_back(rank);
+            m_listed.push_back(order[rank]);
+        }
+    }
+    m_ranking->setTable(rankingTable(model().focus(), std::move(ranks)));
+    const auto row = std::ranges::find(m_listed, focus.current);
+    m_ranking->markRow(row == m_listed.end() ? std::nullopt : std::optional(row - m_listed.begin()));
+}
+
+} // namespace ks::gui

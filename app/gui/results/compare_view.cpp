@@ -1,0 +1,173 @@
+#include "app/gui/results/compare_view.h"
+
+#include "app/gui/common/banner.h"
+#include "app/gui/common/qt_text.h"
+#include "app/gui/plots/page_parts.h"
+#include "app/gui/plots/run_text.h"
+#include "app/gui/plots/table_view.h"
+#include "app/gui/results/tasks.h"
+#include "core/results/load_run.h"
+#include "core/workspace/profiler.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QMenu>
+#include <QPushButton>
+#include <QSplitter>
+#include <QStackedLayout>
+
+namespace ks::gui {
+namespace {
+
+QPushButton* menuButton(const QString& text, const std::function<void(QMenu&)>& fill)
+{
+    auto* button = new QPushButton(text);
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {
+        menu->clear();
+        fill(*menu);
+    });
+    return button;
+}
+
+} // namespace
+
+CompareView::CompareView(Profiler& profiler, Tasks& tasks, QWidget* parent)
+    : QWidget(parent), m_profiler(profiler), m_tasks(tasks),
+      m_remove(menuButton(tr("Remove"), [this](QMenu& menu) { fillRemoveMenu(menu); })), m_only(new QComboBox),
+      m_stack(new QStackedLayout), m_empty(new EmptyState), m_verdict(paragraph(Voice::Body)),
+      m_regressions(new Banner(Banner::Closing::ByOwner)), m_summary(new TableView(tr("Runs compared"))),
+      m_configs(new TableView(tr("Configs compared")))
+{
+    m_only->setAccessibleName(tr("Configs to list"));
+    m_only->addItem(tr("All configs"));
+    for (const Change change : notableChanges)
+        m_only->addItem(capitalized(qs(nameOf(change))), static_cast<int>(change));
+
+    auto* controls = new QHBoxLayout;
+    controls->addWidget(menuButton(tr("Add Run"), [this](QMenu& menu) { fillAddMenu(menu); }));
+    controls->addWidget(m_remove);
+    controls->addStretch();
+    controls->addWidget(m_only);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 6, 0, 0);
+    layout->addLayout(controls);
+    layout->addLayout(m_stack, 1);
+    m_stack->addWidget(m_empty);
+    m_stack->addWidget(makeTables());
+
+    connect(m_only, &QComboBox::currentIndexChanged, this, &CompareView::showConfigs);
+    connect(m_empty, &EmptyState::actionTaken, this, &CompareView::storedRunsWanted);
+    connect(&m_job, &LatestJob::failed, this,
+            [this](const Error& error) { m_empty->set(tr("These runs cannot be compared"), error.what()); });
+    setRuns({});
+}
+
+QWidget* CompareView::makeTables()
+{
+    m_summary->setSelectionMode(QAbstractItemView::NoSelection);
+    m_configs->setEmptyText(tr("No config fares this way."));
+    auto* tables = new QSplitter(Qt::Vertical);
+    tables->addWidget(m_summary);
+    tables->addWidget(m_configs);
+    tables->setSizes({1000, 1100});
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins({});
+    layout->addWidget(m_verdict);
+    layout->addWidget(m_regressions);
+    layout->addWidget(tables, 1);
+    return page;
+}
+
+void CompareView::fillAddMenu(QMenu& menu)
+{
+    const std::vector<SharedRun>& records = m_profiler.records();
+    for (const SharedRun& record : records)
+        menu.addAction(plainMenuText(provenanceOf(*record)), this, [this, record] { add(frozen({&record, 1})); });
+    if (records.size() > 1)
+        menu.addAction(tr("&All of These"), this, [this, records] { add(frozen(records)); });
+    menu.addSeparator();
+    menu.addAction(tr("&Stored Runs…"), this, &CompareView::storedRunsWanted);
+    menu.addAction(tr("&Files…"), this, &CompareView::askForFiles);
+}
+
+void CompareView::fillRemoveMenu(QMenu& menu)
+{
+    for (std::size_t run = 0; run < m_runs.size(); ++run) {
+        menu.addAction(plainMenuText(letterOf(run) + ": " + titleOf(*m_runs[run])), this, [this, run] {
+            m_runs.erase(m_runs.begin() + static_cast<std::ptrdiff_t>(run));
+            setRuns(m_runs);
+        });
+    }
+    menu.addSeparator();
+    menu.addAction(tr("&All"), this, [this] { setRuns({}); });
+}
+
+void CompareView::askForFiles()
+{
+    add([files = askForRunFiles(this, tr("Compare Files"))] {
+        std::vector<SharedRun> runs;
+        runs.reserve(files.size());
+        for (const auto& file : files)
+            runs.push_back(std::make_shared<const RunRecord>(loadRunFile(file)));
+        return runs;
+    });
+}
+
+void CompareView::add(const RunLoader& load)
+{
+    m_tasks.start(load, [this](std::vector<SharedRun> runs) {
+        runs.insert(runs.begin(), m_runs.begin(), m_runs.end());
+        setRuns(std::move(runs));
+    });
+}
+
+void CompareView::setRuns(std::vector<SharedRun> runs)
+{
+    m_runs = std::move(runs);
+    m_job.cancel();
+    m_remove->setEnabled(!m_runs.empty());
+    m_only->setEnabled(false);
+    m_stack->setCurrentWidget(m_empty);
+    if (m_runs.size() >= 2) {
+        m_empty->set(tr("Comparing…"), {});
+        m_job.start([runs = m_runs](const Progress&) { return std::make_shared<const Comparison>(compareRuns(runs)); },
+                    [this](const SharedComparison& comparison) { showComparison(comparison); });
+    } else if (m_runs.empty()) {
+        m_empty->set(tr("Compare runs"),
+                     tr("Add two or more, from other GPUs, problem sizes or versions of the source, to see what got "
+                        "faster or slower and which one config serves them all best."),
+                     tr("Choose Stored Runs"));
+    } else {
+        m_empty->set(tr("Add another run"), tr("It will be compared with %1.").arg(titleOf(*m_runs.front())),
+                     tr("Choose Stored Runs"));
+    }
+}
+
+void CompareView::showComparison(const SharedComparison& comparison)
+{
+    m_comparison = comparison;
+    m_verdict->setText(verdictText(*comparison));
+    QStringList regressions;
+    for (const std::string& regression : comparison->regressions)
+        regressions << capitalized(qs(regression));
+    if (regressions.isEmpty())
+        m_regressions->hide();
+    else
+        m_regressions->showMessage(Tone::Bad, regressions.join('\n'));
+    m_summary->setTable(summaryTable(*comparison));
+    showConfigs();
+    m_only->setEnabled(true);
+    m_stack->setCurrentIndex(1);
+}
+
+void CompareView::showConfigs()
+{
+    const QVariant only = m_only->currentData();
+    m_configs->setTable(configTable(m_comparison, only.isValid() ? std::optional(Change{only.toInt()}) : std::nullopt));
+    m_configs->scrollToTop();
+}
+
+} // namespace ks::gui

@@ -1,0 +1,64 @@
+#include "app/gui/results/run_files.h"
+
+#include "app/gui/common/qt_text.h"
+#include "app/gui/plots/file_dialogs.h"
+#include "app/gui/results/tasks.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/results/export.h"
+#include "core/results/ship.h"
+
+#include <QFileDialog>
+
+namespace ks::gui {
+
+RunLoader frozen(std::span<const SharedRun> records)
+{
+    std::vector<SharedRun> copies;
+    for (const SharedRun& record : records)
+        copies.push_back(std::make_shared<const RunRecord>(*record));
+    return [copies] { return copies; };
+}
+
+std::vector<std::filesystem::path> askForRunFiles(QWidget* parent, const QString& title)
+{
+    std::vector<std::filesystem::path> paths;
+    const QString filters = Tasks::tr("Recordings and run files (*.json *.gz *.ksrun);;All files (*)");
+    for (const QString& file : QFileDialog::getOpenFileNames(parent, title, {}, filters))
+        paths.emplace_back(file.toStdString());
+    return paths;
+}
+
+void askToExport(QWidget* parent, Tasks& tasks, const QString& kernel, const RunLoader& load)
+{
+    static constexpr std::array formats{ExportFormat::Csv, ExportFormat::T4, ExportFormat::RunFile};
+    const std::vector<FileType> types{{Tasks::tr("CSV table"), "csv"},
+                                      {Tasks::tr("T4 results"), "json"},
+                                      {Tasks::tr("Whole run, for another Kernelscope"), "ksrun"}};
+    saveWithDialog(parent, Tasks::tr("Export Run"), kernel, types,
+                   [&](const std::filesystem::path& path, std::size_t type) {
+                       tasks.startAndReport([load, path, type] {
+                           const SharedRun run = load().front();
+                           writeFile(path, [&](std::ostream& out) { exportRun(out, *run, formats[type]); });
+                           return Tasks::tr("Exported %1 to %2")
+                               .arg(qs(countOf(run->results.size(), "result")), qs(path.string()));
+                       });
+                   });
+}
+
+void askToShip(QWidget* parent, Tasks& tasks, const QString& kernel, const RunLoader& load, const QString& remark)
+{
+    static constexpr std::array formats{ShipFormat::Header, ShipFormat::Json};
+    const std::vector<FileType> types{{Tasks::tr("C++ header"), "h"}, {Tasks::tr("JSON"), "json"}};
+    saveWithDialog(parent, Tasks::tr("Ship Winners"), kernel + "_winners", types,
+                   [&](const std::filesystem::path& path, std::size_t type) {
+                       tasks.startAndReport([load, path, type, remark] {
+                           const std::vector<SharedRun> runs = load();
+                           writeFile(path, [&](std::ostream& out) { shipWinners(out, runs, formats[type]); });
+                           return Tasks::tr("Shipped %1 to %2%3")
+                               .arg(qs(countOf(runs.size(), "winner")), qs(path.string()), remark);
+                       });
+                   });
+}
+
+} // namespace ks::gui
