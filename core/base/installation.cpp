@@ -42,6 +42,11 @@ fs::path resourceFolder()
     return installationRoot() / "share" / "kernelscope";
 }
 
+fs::path manualFolder()
+{
+    return installationRoot() / "share" / "doc" / "kernelscope";
+}
+
 fs::path userDataFolder()
 {
     return userFolder("XDG_DATA_HOME", ".local/share");

@@ -11,6 +11,7 @@ std::string_view productVersion();
 std::filesystem::path programPath(std::string_view name);
 /// Holds examples/, targets/ and include/.
 std::filesystem::path resourceFolder();
+std::filesystem::path manualFolder();
 
 /// The user's own folders, after the XDG rules. They may not exist yet.
 std::filesystem::path userDataFolder();

@@ -3,6 +3,7 @@
 #include "core/mapping/mapping_space.h"
 #include "core/results/recording.h"
 #include "core/run/job/unit_resolver.h"
+#include "core/spec/t1_spec.h"
 #include "core/spec/toml_spec.h"
 #include "core/target/target_rules.h"
 #include "core/tile/tile_columns.h"
@@ -28,6 +29,8 @@ bool isJsonFile(const fs::path& file)
 KernelSpec readSpec(const fs::path& file, std::span<const NamedValue> constants)
 {
     const std::string text = readFile(file, maxSpecBytes);
+    if (isJsonFile(file))
+        return withConstants(parseT1Spec(text, file), constants);
 
     KernelSpec spec = parseTomlSpec(text, file, constants);
     checkTiling(spec);

@@ -29,7 +29,7 @@ struct View {
 /// `wanted` if it is one of the rows, else the first row.
 std::optional<Config> currentAmong(const Rows& rows, const std::optional<Config>& wanted)
 {
-    if (wanted && rows->rowOf(*wanted))
+    if (wanted && rows->contains(*wanted))
         return wanted;
     return rows->count() > 0 ? std::optional(rows->at(0)) : std::nullopt;
 }
@@ -51,7 +51,7 @@ Rows carrySelection(const Rows& selection, const Rows& rows, const Progress& pro
     std::vector<Config> kept;
     selection->visit(0, [&](const Config& old) {
         progress.throwIfCancelled();
-        if (auto config = translateConfig(*selection->spec(), old, *rows->spec()); config && rows->rowOf(*config))
+        if (auto config = translateConfig(*selection->spec(), old, *rows->spec()); config && rows->contains(*config))
             kept.push_back(*std::move(config));
         return true;
     });
@@ -352,6 +352,11 @@ const SortKey& Workspace::sort() const
     return m_state->sort;
 }
 
+const SortKey& Workspace::appliedSort() const
+{
+    return m_state->view.query.sort;
+}
+
 void Workspace::setSort(const SortKey& key)
 {
     m_state->sort = key;
@@ -405,6 +410,11 @@ void Workspace::setSelection(Rows selection)
 Rows Workspace::chosenRows() const
 {
     return selection() ? selection() : rows();
+}
+
+Rows Workspace::chosenSet() const
+{
+    return selection() && selection()->count() > 1 ? selection() : rows();
 }
 
 const std::vector<Config>& Workspace::visibleConfigs() const

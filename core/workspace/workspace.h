@@ -46,6 +46,7 @@ public:
     void goForward();
 
     const SortKey& sort() const;
+    const SortKey& appliedSort() const;
     void setSort(const SortKey& key);
 
     /// The document's columns, then the supplied ones. Those that the user's names shadow are left out.
@@ -63,6 +64,8 @@ public:
     void setSelection(Rows selection);
     /// What an action such as Profile applies to: the selection or, without one, all rows under the filter.
     Rows chosenRows() const;
+    /// As chosenRows(), for an action that needs many: one selected row is only the config that the user looks at.
+    Rows chosenSet() const;
     /// The rows that the table has on screen.
     const std::vector<Config>& visibleConfigs() const;
     void setVisibleConfigs(std::vector<Config> configs);

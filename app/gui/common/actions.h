@@ -10,6 +10,13 @@ enum class Glyph { Play, Stop, Back, Forward, Search };
 /// A small icon that reads in both themes and at any scale.
 QIcon glyphIcon(Glyph glyph);
 
+inline void addSeparator(QWidget* owner)
+{
+    auto* separator = new QAction(owner);
+    separator->setSeparator(true);
+    owner->addAction(separator);
+}
+
 /// An action that `owner` lists among its actions(), with the shortcut in its tool tip.
 template <typename Slot>
 QAction* addCommand(QWidget* owner, const QString& text, const QKeySequence& shortcut, Slot slot)
