@@ -19,7 +19,6 @@ constexpr double hopelessRatio = 2; // This far behind, two samples show it.
 constexpr int mostRests = 3;
 constexpr Milliseconds firstRest = 25ms;
 constexpr Milliseconds longestBatch = 25ms; // Keeps the plot live.
-constexpr std::size_t largestBatch = 64;
 
 } // namespace
 

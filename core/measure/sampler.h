@@ -10,6 +10,9 @@ namespace ks {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
+/// The most launches that are timed before the device is waited for.
+constexpr std::size_t largestBatch = 64;
+
 /// What the timer made of one run of a config's launches.
 struct Reading {
     std::optional<float> milliseconds; ///< Absent where the timer lost it.
