@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/space/config.h"
 #include "core/target/target.h"
 
 namespace ks {
@@ -7,7 +8,7 @@ namespace ks {
 /// What one cube of a launch takes from an SM.
 struct CubeDemand {
     std::int64_t threads = 1;
-    std::int64_t registers = 0; ///< A thread; 0 before a compile has told.
+    std::int64_t registers = 0; ///< Of one thread; 0 before a compile has told.
     std::int64_t staticSharedBytes = 0;
     std::int64_t dynamicSharedBytes = 0;
     std::int64_t barriers = 1;
@@ -29,6 +30,12 @@ struct Occupancy {
 std::string occupancyObstacle(const Target& target);
 /// Throws occupancyObstacle() if there is one.
 Occupancy occupancyOf(const Target& target, const CubeDemand& demand);
+
+/// The threads and dynamic shared memory of the config's main launch.
+CubeDemand demandOf(const KernelSpec& spec, const Config& config);
+/// The most cubes of the config's main launch that the target runs at once, by what is known before compiling.
+/// Nothing where the target does not tell, or no cube fits.
+std::optional<std::uint64_t> cubesPerWave(const Target& target, const KernelSpec& spec, const Config& config);
 
 enum class OccupancyAxis { Threads, Registers, SharedBytes };
 

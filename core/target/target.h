@@ -10,8 +10,8 @@ namespace ks {
 struct Rule {
     std::string name;
     std::string help;
-    std::optional<Expression> condition;
-    std::vector<std::string> also; ///< Earlier rules that apply wherever this one does.
+    std::optional<Expression> condition; ///< With the target's derived values written out.
+    std::vector<std::string> also;       ///< Rules that apply wherever this one does.
 };
 
 /// A value that a spec hands to a rule.
@@ -34,15 +34,18 @@ struct Target {
     std::vector<NamedValue> constants;
     std::vector<RuleInput> inputs;
     std::vector<Lookup> lookups;
-    std::vector<NamedExpression> derived;
     std::vector<Rule> rules;
 
     /// A constant that is a number, such as "sm_count".
     std::optional<double> figure(std::string_view constant) const;
     /// Null when there is none of that name.
     const Rule* findRule(std::string_view rule) const;
-    /// Whether NVRTC can compile for it.
-    bool isCuda() const { return figure("capability").has_value(); }
+    /// The rule and all that it brings along, once each.
+    std::vector<const Rule*> withCompanions(const Rule& rule) const;
+    /// What the rule and its companions read, apart from constants. A lookup stands for its input.
+    std::vector<std::string> needsOf(const Rule& rule) const;
+    /// CUDA's compute capability as major * 10 + minor; 0 for what NVRTC cannot compile for.
+    int capability() const;
 };
 
 /// Holds the user's own targets, which win over ours of the same name.
@@ -51,6 +54,8 @@ std::filesystem::path userTargetFolder();
 std::vector<std::string> targetNames();
 /// One of targetNames(), or a path that ends in ".toml".
 std::shared_ptr<const Target> loadTarget(const std::string& nameOrPath);
+/// The target's title or, if it does not load, why.
+std::string describeTarget(const std::string& name);
 /// `file` names the text in messages and anchors its `base`.
 Target parseTarget(std::string_view text, const std::filesystem::path& file);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/space/column.h"
+#include "core/target/launch_facts.h"
 #include "core/target/target.h"
 
 namespace ks {
@@ -9,7 +10,20 @@ namespace ks {
 /// and those that the spec's [[rules]] apply.
 std::vector<Constraint> targetConstraints(const KernelSpec& spec, const Target& target);
 
+/// The rules for one launch that waited for its compile.
+std::vector<Constraint> compiledConstraints(const KernelSpec& spec, const Target& target, std::size_t launch,
+                                            const KernelResources& resources);
+
 /// `fits` and `broken_rules`, for the result of targetConstraints().
 std::vector<Column> targetColumns(const std::shared_ptr<const KernelSpec>& spec, std::span<const Constraint> rules);
+
+struct RuleVerdict {
+    std::string rule;
+    std::string condition;
+    std::optional<std::string> failure; ///< With the config's numbers filled in; nothing where the rule holds.
+};
+
+/// One verdict a rule, in their order.
+std::vector<RuleVerdict> judgeRules(const KernelSpec& spec, std::span<const Constraint> rules, const Config& config);
 
 } // namespace ks
