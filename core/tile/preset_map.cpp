@@ -40,6 +40,8 @@ public:
             m_plan.block[axis] = plan.axes[axis].block;
         }
         judge();
+        if (launch().planes > 0)
+            reachOutTo(*takeAt({launch().planes - 1}).tile);
     }
 
     const Verdict& verdict() const override { return m_verdict; }
@@ -54,16 +56,14 @@ public:
 
     Holding holdingOf(const TileIndex& tile) const override
     {
-        Position block{};
-        std::uint64_t place = 0;
-        for (int axis = 0; axis < m_plan.rank; ++axis) {
-            const auto index = static_cast<ks_index>(tile[axis]);
-            block[axis] = index / m_plan.block[axis];
-            place = place * m_plan.block[axis] + index % m_plan.block[axis];
-        }
-        const std::uint64_t number = weightBefore(block, [](int, std::uint64_t blocks) { return blocks; });
-        const std::uint64_t plane = number * launch().blockPlanes + place;
+        const std::uint64_t plane = planeAt(tile);
         return plane < launch().planes ? Holding{TileState::Once, Turn{plane}} : Holding{};
+    }
+
+    std::optional<Turn> strayAt(const TileIndex& place) const override
+    {
+        const Turn turn{planeAt(place)};
+        return turn.plane < launch().planes && takeAt(turn).tile == place ? std::optional(turn) : std::nullopt;
     }
 
     CubeState stateOf(std::uint64_t cube) const override
@@ -79,6 +79,26 @@ public:
     }
 
 private:
+    /// Inverts the header's decode, for every place that it can give.
+    std::uint64_t planeAt(const TileIndex& tile) const
+    {
+        Position block{};
+        std::uint64_t place = 0;
+        for (int axis = 0; axis < m_plan.rank; ++axis) {
+            const auto index = static_cast<ks_index>(tile[axis]);
+            block[axis] = index / m_plan.block[axis];
+            place = place * m_plan.block[axis] + index % m_plan.block[axis];
+        }
+        const int across = stripAxis();
+        const bool isPastStrips = m_plan.order != KS_ROW_MAJOR && block[across] >= launch().blocks[across];
+        const std::uint64_t number = isPastStrips
+                                         ? block[across] * launch().blocks[1 - across] + block[1 - across]
+                                         : weightBefore(block, [](int, std::uint64_t blocks) { return blocks; });
+        return number * launch().blockPlanes + place;
+    }
+
+    int stripAxis() const { return m_plan.order == KS_SWIZZLE_ROW ? 0 : 1; }
+
     void judge()
     {
         const std::uint64_t planes = launch().planes;
@@ -103,7 +123,7 @@ private:
         std::uint64_t slice = whole(0);
         int axis = 1;
         if (m_plan.order != KS_ROW_MAJOR) {
-            const int across = m_plan.order == KS_SWIZZLE_ROW ? 0 : 1;
+            const int across = stripAxis();
             const int along = 1 - across;
             const std::uint64_t strip = at[across] / m_plan.width;
             const std::uint64_t start = strip * m_plan.width;

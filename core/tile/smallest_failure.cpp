@@ -109,11 +109,11 @@ private:
             else
                 size.constants.push_back({knob.constant, value});
         }
-        const KernelSpec sized = withConstants(m_spec, size.constants);
-        if (!isAllowed(sized))
+        const auto sized = std::make_shared<const KernelSpec>(withConstants(m_spec, size.constants));
+        if (!isAllowed(*sized))
             return;
         ++m_search.sizesTried;
-        size.fault = faultOf(sized, size.extents);
+        judge(sized, size);
         if (!size.fault.empty())
             m_search.smallest = std::move(size);
     }
@@ -126,19 +126,19 @@ private:
         });
     }
 
-    /// Empty where the mapping is right.
-    std::string faultOf(const KernelSpec& sized, std::vector<NamedValue>& extents)
+    /// Leaves the fault empty where the mapping is right.
+    void judge(const std::shared_ptr<const KernelSpec>& sized, FailingSize& size)
     {
         try {
-            const TilePlan plan = planOf(borrowed(sized), m_config);
+            const TilePlan& plan = size.plan.emplace(planOf(sized, m_config));
             for (const PlanAxis& axis : plan.axes)
-                extents.push_back({axis.name, static_cast<std::int64_t>(axis.extent)});
+                size.extents.push_back({axis.name, static_cast<std::int64_t>(axis.extent)});
             const auto map = mapOf(plan, MapDetail::VerdictOnly, {m_progress.stop});
             m_turns += plan.own ? map->launch().planes * map->launch().steps : 0;
             m_search.mostTiles = std::max(m_search.mostTiles, map->launch().tileCount);
-            return map->verdict().isFaulty() ? verdictText(*map) : "";
+            size.fault = map->verdict().isFaulty() ? verdictText(*map) : "";
         } catch (const Error& error) {
-            return error.cause();
+            size.fault = error.cause();
         }
     }
 
@@ -174,7 +174,7 @@ std::string describe(const FailureSearch& search)
         return fmt::format("No failure at the {} smallest sizes, of up to {}", groupDigits(search.sizesTried),
                            countOf(search.mostTiles, "tile"));
     }
-    const auto& [constants, extents, fault] = *search.smallest;
+    const auto& [constants, extents, fault, plan] = *search.smallest;
     const bool namesConstants = !constants.empty() && constants != extents;
     return fmt::format("Smallest failing size: {} ({})", listOf(namesConstants ? constants : extents), fault);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/space/config.h"
+#include "core/tile/tile_plan.h"
 
 namespace ks {
 
@@ -10,6 +10,7 @@ struct FailingSize {
     std::vector<NamedValue> constants;
     std::vector<NamedValue> extents;
     std::string fault;
+    std::optional<TilePlan> plan; ///< Absent where the fault is that there is none.
 };
 
 struct FailureSearch {

@@ -10,6 +10,7 @@ namespace ks {
 namespace {
 
 constexpr std::uint64_t faultsToKeep = 2048;
+constexpr std::uint64_t straysToKeep = 16'384;
 
 void requireAtMost(std::uint64_t count, std::uint64_t limit, std::string_view noun, const TilePlan& plan)
 {
@@ -51,6 +52,12 @@ Holding TalliedMap::holdingOf(const TileIndex& tile) const
     return holding;
 }
 
+std::optional<Turn> TalliedMap::strayAt(const TileIndex& place) const
+{
+    const auto found = m_strays.find(place);
+    return found == m_strays.end() ? std::nullopt : std::optional(found->second);
+}
+
 CubeState TalliedMap::stateOf(std::uint64_t cube) const
 {
     if (!m_keepsHolders)
@@ -65,16 +72,22 @@ CubeState TalliedMap::stateOf(std::uint64_t cube) const
 
 void TalliedMap::tallyMasked(std::uint64_t turn, std::uint64_t cube)
 {
-    if (m_verdict.masked.count++ == 0)
-        m_verdict.masked.first = turnAt(turn);
+    tallyIdle(turn, m_verdict.masked);
     markCube(cube, TakeState::Masked);
 }
 
 void TalliedMap::tallyOutOfRange(std::uint64_t turn, std::uint64_t cube)
 {
-    if (m_verdict.outOfRange.count++ == 0)
-        m_verdict.outOfRange.first = turnAt(turn);
+    tallyIdle(turn, m_verdict.outOfRange);
     markCube(cube, TakeState::OutOfRange);
+}
+
+void TalliedMap::tallyIdle(std::uint64_t turn, Finding<Turn>& finding)
+{
+    if (finding.count == 0)
+        finding.first = turnAt(turn);
+    if (++finding.count <= straysToKeep && m_keepsHolders)
+        m_idleTurns.push_back(turnAt(turn));
 }
 
 void TalliedMap::tallyRepeat(std::uint64_t turn, std::uint64_t tile)
@@ -91,6 +104,12 @@ void TalliedMap::finish()
 {
     m_verdict.missed = findTiles(m_taken, false);
     m_verdict.repeated = findTiles(m_repeated, true);
+    for (const Turn turn : m_idleTurns) {
+        if (const Take take = takeAt(turn); take.tile && !launch().contains(*take.tile)) {
+            m_strays.emplace(*take.tile, turn);
+            reachOutTo(*take.tile);
+        }
+    }
 }
 
 Finding<TileIndex> TalliedMap::findTiles(const std::vector<std::uint64_t>& bits, bool set)

@@ -2,6 +2,8 @@
 
 #include "core/tile/tile_map.h"
 
+#include <map>
+
 namespace ks {
 
 constexpr std::uint64_t maxTalliedTiles = 1ULL << 31;
@@ -15,6 +17,7 @@ class TalliedMap : public TileMap {
 public:
     const Verdict& verdict() const final { return m_verdict; }
     Holding holdingOf(const TileIndex& tile) const final;
+    std::optional<Turn> strayAt(const TileIndex& place) const final;
     CubeState stateOf(std::uint64_t cube) const final;
     std::span<const TileIndex> faultyTiles() const final { return m_faultyTiles; }
 
@@ -45,6 +48,7 @@ private:
         if (m_keepsHolders)
             m_cubeMarks[cube] |= 1U << static_cast<int>(state);
     }
+    void tallyIdle(std::uint64_t turn, Finding<Turn>& finding);
     void tallyRepeat(std::uint64_t turn, std::uint64_t tile);
     Finding<TileIndex> findTiles(const std::vector<std::uint64_t>& bits, bool set);
 
@@ -55,6 +59,8 @@ private:
     std::vector<std::uint32_t> m_secondHolders; ///< Empty until a tile repeats.
     std::vector<std::uint8_t> m_cubeMarks;      ///< One bit a TakeState.
     std::vector<TileIndex> m_faultyTiles;
+    std::vector<Turn> m_idleTurns; ///< The first that are masked, and the first out of range.
+    std::map<TileIndex, Turn> m_strays;
     Verdict m_verdict;
 };
 

@@ -16,6 +16,24 @@ constexpr std::uint64_t maxFootprintTurns = 1 << 24;
 
 } // namespace
 
+IndexRange TileMap::reachAlong(std::size_t axis) const
+{
+    const auto padded = static_cast<std::int64_t>(m_launch.blocks[axis] * m_launch.plan.axes[axis].block);
+    return {m_lowestStray[axis], std::max({padded, m_strayEnd[axis], std::int64_t{1}})};
+}
+
+void TileMap::reachOutTo(const TileIndex& place)
+{
+    for (std::size_t axis = 0; axis < m_launch.rank(); ++axis) {
+        // A wild index must not shrink the tiles to nothing.
+        const auto margin =
+            static_cast<std::int64_t>(std::clamp<std::uint64_t>(m_launch.tiles[axis], 8, INT64_MAX / 4));
+        const std::int64_t near = std::clamp(place[axis], -margin, 2 * margin - 1);
+        m_lowestStray[axis] = std::min(m_lowestStray[axis], near);
+        m_strayEnd[axis] = std::max(m_strayEnd[axis], near + 1);
+    }
+}
+
 std::shared_ptr<const TileMap> mapOf(const TilePlan& plan, MapDetail detail, const Progress& progress)
 {
     return plan.own ? ownMap(TileLaunch(plan), detail, progress) : presetMap(TileLaunch(plan));

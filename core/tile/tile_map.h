@@ -33,6 +33,14 @@ struct Holding {
 
 enum class CubeState { Working, PartlyMasked, Spare, OutOfRange };
 
+struct IndexRange {
+    std::int64_t begin = 0;
+    std::int64_t end = 0;
+
+    std::int64_t size() const { return end - begin; }
+    bool operator==(const IndexRange&) const = default;
+};
+
 template <typename Place>
 struct Finding {
     std::uint64_t count = 0;
@@ -61,6 +69,10 @@ public:
     virtual Take takeAt(Turn turn) const = 0;
     /// The tile must be one of the launch's.
     virtual Holding holdingOf(const TileIndex& tile) const = 0;
+    /// The masked or out-of-range turn that lands on a place outside the tiles. Own mappings and traces keep only some.
+    virtual std::optional<Turn> strayAt(const TileIndex& place) const = 0;
+    /// The places along an axis that a picture should show: the tiles, and the strays near them.
+    IndexRange reachAlong(std::size_t axis) const;
     virtual CubeState stateOf(std::uint64_t cube) const = 0;
     /// Some of the missed and repeated tiles, spread over the map, so that a picture can show those below a pixel.
     virtual std::span<const TileIndex> faultyTiles() const = 0;
@@ -68,8 +80,12 @@ public:
 protected:
     explicit TileMap(TileLaunch launch) : m_launch(std::move(launch)) {}
 
+    void reachOutTo(const TileIndex& place);
+
 private:
     TileLaunch m_launch;
+    TileIndex m_lowestStray{};
+    TileIndex m_strayEnd{};
 };
 
 /// Whether an own mapping remembers who holds each tile, which only pictures and look-ups need.

@@ -1,0 +1,78 @@
+#include "app/gui/tiles/cell.h"
+
+#include "app/gui/common/theme.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace ks::gui {
+
+Cell markedCell(Mark mark, const QPalette& palette)
+{
+    const auto tint = [&](Tone tone, double share) {
+        return Cell{blend(palette.color(QPalette::Base), toneColor(tone, palette), share).rgb(), mark};
+    };
+    switch (mark) {
+    case Mark::Missed: return tint(Tone::Bad, 1);
+    case Mark::Repeated: return tint(Tone::Warning, 1);
+    case Mark::OutOfRange: return tint(Tone::Bad, 0.3);
+    case Mark::OffPlan: return tint(Tone::Accent, 1);
+    default: return tint(Tone::Muted, 0.22);
+    }
+}
+
+void paintMark(QPainter& painter, const QRectF& box, const Cell& cell, const QPalette& palette)
+{
+    const double side = std::min(box.width(), box.height());
+    const double radius = std::min(side * 0.2, 8.0);
+    const QPointF center = box.center();
+    const QPen ink(palette.color(QPalette::Base), std::clamp(side / 10, 1.0, 2.0));
+    switch (cell.mark) {
+    case Mark::Missed:
+        painter.setPen(ink);
+        painter.drawLine(center + QPointF(-radius, -radius), center + QPointF(radius, radius));
+        painter.drawLine(center + QPointF(-radius, radius), center + QPointF(radius, -radius));
+        return;
+    case Mark::Repeated:
+        painter.setPen(ink);
+        for (const double offset : {-radius * 0.6, radius * 0.6})
+            painter.drawLine(center + QPointF(offset, -radius), center + QPointF(offset, radius));
+        return;
+    case Mark::OffPlan:
+        painter.setPen(ink);
+        painter.drawEllipse(center, radius, radius);
+        return;
+    case Mark::OutOfRange:
+        painter.setPen(QPen(toneColor(Tone::Bad, palette), ink.widthF()));
+        painter.drawRect(box.adjusted(1, 1, -1, -1));
+        painter.drawLine(box.bottomLeft() + QPointF(1, -1), box.topRight() + QPointF(-1, 1));
+        return;
+    case Mark::Masked:
+        painter.setPen(QPen(blend(cell.color, toneColor(Tone::Muted, palette), 0.6), 1));
+        painter.drawLine(box.bottomLeft(), box.topRight());
+        return;
+    case Mark::PartlyMasked: {
+        QPainterPath corner(box.bottomRight());
+        corner.lineTo(box.right(), box.top() + box.height() * 0.3);
+        corner.lineTo(box.left() + box.width() * 0.3, box.bottom());
+        painter.fillPath(corner, QColor(markedCell(Mark::Masked, palette).color));
+        return;
+    }
+    case Mark::Absent:
+    case Mark::None: return;
+    }
+}
+
+QPen strokePen(Stroke stroke, const QPalette& palette)
+{
+    const QColor text = palette.color(QPalette::Text);
+    switch (stroke) {
+    case Stroke::Group: return {isDark(palette) ? QColor(Qt::black) : text, 1};
+    case Stroke::Block: return {text, 1, Qt::DotLine};
+    case Stroke::Path: return {QColor(255, 255, 255, 225), 1.5, Qt::SolidLine, Qt::RoundCap};
+    case Stroke::Ragged: return {text, 1, Qt::DashLine};
+    }
+    return {};
+}
+
+} // namespace ks::gui

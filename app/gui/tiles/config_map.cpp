@@ -1,0 +1,164 @@
+#include "app/gui/tiles/config_map.h"
+
+#include "app/gui/common/banner.h"
+#include "app/gui/common/qt_text.h"
+#include "app/gui/tiles/plan_view.h"
+#include "core/target/occupancy.h"
+#include "core/tile/smallest_failure.h"
+#include "core/tile/spec_plan.h"
+#include "core/tile/tile_text.h"
+
+#include <QVBoxLayout>
+
+namespace ks::gui {
+namespace {
+
+/// The compiled kernel's figure where there is one; else the most that the target's threads and shared memory allow.
+std::optional<std::uint64_t> cubesPerWave(const Workspace& workspace, const TileLaunch& launch)
+{
+    const Document& document = *workspace.document();
+    if (!document.target || !occupancyObstacle(*document.target).empty())
+        return std::nullopt;
+    const Config& config = *workspace.currentConfig();
+    const ConfigEvaluator evaluator(*document.spec, config);
+    const std::int64_t sharedBytes = std::max(evaluator.integer(document.spec->modelSharedBytes, 0),
+                                              evaluator.integer(document.spec->bench.launch.sharedBytes, 0));
+    const CubeDemand demand{.threads = static_cast<std::int64_t>(launch.cubeUnits), .dynamicSharedBytes = sharedBytes};
+    std::optional<std::int64_t> cubes = occupancyOf(*document.target, demand).cubesPerWave;
+
+    const auto column = std::ranges::find(workspace.columns(), "cubes_per_wave", &Column::name);
+    if (const auto compiled = column != workspace.columns().end() ? column->value(config) : std::nullopt)
+        cubes = toInteger(*compiled);
+    return cubes > 0 ? cubes : std::nullopt;
+}
+
+} // namespace
+
+ConfigMap::ConfigMap(Workspace& workspace, Profiler& profiler)
+    : m_workspace(workspace), m_profiler(profiler), m_notice(new Banner), m_view(new PlanView)
+{
+    m_notice->setObjectName("notice");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_notice);
+    layout->addWidget(m_view, 1);
+
+    connect(&workspace, &Workspace::documentChanged, this, &ConfigMap::followWorkspace);
+    connect(&workspace, &Workspace::currentConfigChanged, this, &ConfigMap::followWorkspace);
+    connect(&workspace, &Workspace::columnValuesChanged, this, &ConfigMap::followTarget);
+    connect(&m_view->state(), &MapState::mapChanged, this, &ConfigMap::followTarget);
+    connect(&profiler, &Profiler::traced, this, &ConfigMap::showTrace);
+    connect(&profiler, &Profiler::failed, this, [this](const Error& error) {
+        if (m_awaitsTrace)
+            giveUp(Tone::Bad, tr("No trace: %1").arg(qs(error.cause())));
+    });
+    connect(&m_search, &LatestJob::failed, this, [this](const Error& error) { giveUp(Tone::Bad, qs(error.what())); });
+}
+
+void ConfigMap::showSubject(Subject subject)
+{
+    m_search.cancel();
+    m_notice->hide();
+    m_awaitsTrace = false;
+    m_isStale = false;
+    const bool hasConfig = m_workspace.document() && m_workspace.currentConfig();
+    m_subject = hasConfig ? subject : Subject::Plan;
+    emit subjectChanged();
+    if (!hasConfig)
+        return m_view->showMessage(tr("No config is left to show."));
+    switch (subject) {
+    case Subject::Plan: return showPlan();
+    case Subject::Trace: return startTrace();
+    case Subject::SmallestFailure: return startSearch();
+    }
+}
+
+bool ConfigMap::isBusy() const
+{
+    return m_awaitsTrace || m_search.isRunning() || m_view->isBusy();
+}
+
+void ConfigMap::showEvent(QShowEvent*)
+{
+    if (m_isStale)
+        showSubject(Subject::Plan);
+}
+
+void ConfigMap::followWorkspace()
+{
+    // An own mapping costs a pass over its planes, which nobody would see.
+    m_isStale = true;
+    m_awaitsTrace = false;
+    if (isVisible())
+        showSubject(Subject::Plan);
+}
+
+void ConfigMap::followTarget()
+{
+    MapState& state = m_view->state();
+    if (m_isStale || !state.map() || !m_workspace.currentConfig())
+        return;
+    std::optional<std::uint64_t> cubes;
+    try {
+        cubes = cubesPerWave(m_workspace, state.map()->launch());
+    } catch (const Error& error) {
+        m_notice->showMessage(Tone::Warning, tr("The target gives no wave size: %1").arg(qs(error.what())));
+    }
+    // What the user typed stands until the target's figure changes.
+    if (std::exchange(m_targetWave, cubes) != cubes)
+        state.setStyle(&MapStyle::cubesPerWave, cubes);
+}
+
+void ConfigMap::showPlan()
+{
+    const std::shared_ptr<const KernelSpec>& spec = m_workspace.document()->spec;
+    if (!spec->tiling && !statesGrid(*spec))
+        return m_view->showMessage(
+            tr("The spec has neither [tiling] nor a grid in [bench]. The sandbox can write a [tiling] for it."));
+    if (!spec->tiling)
+        m_notice->showMessage(Tone::Muted, qs(untiledNote));
+    m_view->showMap([spec, config = *m_workspace.currentConfig()](const Progress& progress) {
+        return mapOf(planOf(spec, config), MapDetail::Holders, progress);
+    });
+}
+
+void ConfigMap::startTrace()
+{
+    m_awaitsTrace = true;
+    m_notice->showMessage(Tone::Accent, tr("Running the kernel once…"));
+    m_profiler.trace(*m_workspace.currentConfig());
+}
+
+void ConfigMap::showTrace(const Config& config, const std::string& bytes)
+{
+    if (!m_awaitsTrace || config != m_workspace.currentConfig())
+        return;
+    m_awaitsTrace = false;
+    m_notice->hide();
+    m_view->showMap([spec = m_workspace.document()->spec, config, bytes](const Progress& progress) {
+        return std::make_shared<TraceMap>(mapOf(planOf(spec, config), MapDetail::VerdictOnly, progress), bytes,
+                                          progress);
+    });
+}
+
+void ConfigMap::startSearch()
+{
+    m_notice->showMessage(Tone::Accent, tr("Trying ever larger extents…"));
+    m_search.start([spec = m_workspace.document()->spec, config = *m_workspace.currentConfig()](
+                       const Progress& progress) { return findSmallestFailure(*spec, config, progress); },
+                   [this](const FailureSearch& search) {
+                       const QString text = qs(describe(search)) + '.';
+                       if (!search.smallest || !search.smallest->plan)
+                           return giveUp(search.smallest ? Tone::Bad : Tone::Good, text);
+                       m_notice->showMessage(Tone::Accent, text);
+                       m_view->showPlan(*search.smallest->plan);
+                   });
+}
+
+void ConfigMap::giveUp(Tone tone, const QString& reason)
+{
+    showSubject(Subject::Plan);
+    m_notice->showMessage(tone, reason);
+}
+
+} // namespace ks::gui

@@ -1,0 +1,101 @@
+#include "app/gui/tiles/map_colours.h"
+
+#include "app/gui/common/theme.h"
+
+namespace ks::gui {
+namespace {
+
+constexpr int rampShades = 256;
+
+std::size_t rampShade(std::uint64_t value, std::uint64_t last)
+{
+    const double fraction = static_cast<double>(value) / static_cast<double>(std::max<std::uint64_t>(last, 1));
+    return static_cast<std::size_t>(std::min(fraction, 1.0) * (rampShades - 1));
+}
+
+} // namespace
+
+MapColours::MapColours(const MapState& state, const QPalette& palette)
+    : m_map(*state.map()), m_trace(state.trace()), m_colouring(state.colouring()), m_cubesPerWave(state.cubesPerWave()),
+      m_wave(state.wave()), m_waiting(blend(palette.color(QPalette::Base), toneColor(Tone::Muted, palette), 0.1).rgb())
+{
+    const QColor base = palette.color(QPalette::Base);
+    // Sound tiles step back where there are faults to see.
+    const double strength = isFaulty(m_map) ? 0.55 : 1;
+    for (int shade = 0; shade < (isRamp() ? rampShades : categoryColorCount); ++shade) {
+        const QColor color = isRamp() ? rampColor(shade / (rampShades - 1.0)) : categoryColor(shade);
+        m_current.push_back(blend(base, color, strength).rgb());
+        m_finished.push_back(blend(base, color, strength * 0.3).rgb());
+    }
+    for (int mark = 0; mark <= static_cast<int>(Mark::OffPlan); ++mark)
+        m_marks.push_back(markedCell(static_cast<Mark>(mark), palette));
+}
+
+std::size_t MapColours::shadeOf(Turn turn, std::uint64_t cube) const
+{
+    const TileLaunch& launch = m_map.launch();
+    const auto stamp = [&] { return m_trace->stampOf(turn).value_or(TraceStamp()); };
+    switch (m_colouring) {
+    case Colouring::Order: return rampShade(turn.step * launch.planes + turn.plane, launch.steps * launch.planes - 1);
+    case Colouring::Cube: return cube % categoryColorCount;
+    case Colouring::Plane: return (turn.plane - cube * launch.planesPerCube) % categoryColorCount;
+    case Colouring::Wave: return cube / m_cubesPerWave % categoryColorCount;
+    case Colouring::Sm: return stamp().sm % categoryColorCount;
+    case Colouring::StartTime: return rampShade(stamp().nanoseconds, m_trace->lastStamp()->nanoseconds);
+    }
+    return 0;
+}
+
+Cell MapColours::marked(Mark mark, std::optional<Turn> turn) const
+{
+    Cell cell = m_marks[static_cast<std::size_t>(mark)];
+    if (turn)
+        cell.group = turn->plane / m_map.launch().planesPerCube;
+    return cell;
+}
+
+Cell MapColours::taking(Turn turn) const
+{
+    if (m_trace && m_trace->departs(turn.plane))
+        return marked(Mark::OffPlan, turn);
+    const std::uint64_t cube = turn.plane / m_map.launch().planesPerCube;
+    const std::size_t shade = shadeOf(turn, cube);
+    if (!m_wave)
+        return {m_current[shade], Mark::None, false, cube};
+    const std::uint64_t wave = cube / m_cubesPerWave;
+    const QRgb color = wave == m_wave ? m_current[shade] : wave < m_wave ? m_finished[shade] : m_waiting;
+    return {color, Mark::None, wave == m_wave, cube};
+}
+
+Cell MapColours::ofTurn(Turn turn) const
+{
+    const Take take = m_map.takeAt(turn);
+    if (take.state != TakeState::Taken)
+        return marked(take.state == TakeState::Masked ? Mark::Masked : Mark::OutOfRange, turn);
+    return m_map.holdingOf(*take.tile).state == TileState::Repeated ? marked(Mark::Repeated, turn) : taking(turn);
+}
+
+Cell MapColours::ofPlace(const TileIndex& place) const
+{
+    if (!m_map.launch().contains(place)) {
+        const std::optional<Turn> stray = m_map.strayAt(place);
+        if (!stray)
+            return {};
+        return m_map.verdict().outOfRange.count > 0 ? ofTurn(*stray) : marked(Mark::Masked, stray);
+    }
+    const Holding holding = m_map.holdingOf(place);
+    if (holding.state != TileState::Once)
+        return marked(holding.state == TileState::Missed ? Mark::Missed : Mark::Repeated, holding.first);
+    return holding.first ? taking(*holding.first) : Cell{m_finished.front(), Mark::None};
+}
+
+Cell MapColours::ofCube(std::uint64_t cube) const
+{
+    const CubeState state = m_map.stateOf(cube);
+    if (state == CubeState::Spare || state == CubeState::OutOfRange)
+        return marked(state == CubeState::Spare ? Mark::Masked : Mark::OutOfRange);
+    Cell cell = taking({cube * m_map.launch().planesPerCube});
+    return {cell.color, state == CubeState::PartlyMasked ? Mark::PartlyMasked : cell.mark};
+}
+
+} // namespace ks::gui

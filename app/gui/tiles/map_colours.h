@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/gui/tiles/cell.h"
+#include "app/gui/tiles/map_state.h"
+
+namespace ks::gui {
+
+/// The colours of one drawing of a map, worked out once so that each of its many cells is a look-up.
+class MapColours {
+public:
+    /// The state must have a map.
+    MapColours(const MapState& state, const QPalette& palette);
+
+    /// For a turn that takes a tile.
+    Cell taking(Turn turn) const;
+    Cell ofTurn(Turn turn) const;
+    Cell ofPlace(const TileIndex& place) const;
+    Cell ofCube(std::uint64_t cube) const;
+
+    bool isRamp() const { return m_colouring == Colouring::Order || m_colouring == Colouring::StartTime; }
+    /// The ramp from low to high, or the categories.
+    const std::vector<QRgb>& scale() const { return m_current; }
+
+private:
+    std::size_t shadeOf(Turn turn, std::uint64_t cube) const;
+    Cell marked(Mark mark, std::optional<Turn> turn = {}) const;
+
+    const TileMap& m_map;
+    const TraceMap* m_trace;
+    Colouring m_colouring;
+    std::uint64_t m_cubesPerWave;
+    std::optional<std::uint64_t> m_wave;
+    std::vector<QRgb> m_current;
+    std::vector<QRgb> m_finished; ///< For the waves before the one that shows.
+    QRgb m_waiting;
+    std::vector<Cell> m_marks;
+};
+
+} // namespace ks::gui

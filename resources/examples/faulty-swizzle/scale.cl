@@ -1,0 +1,2 @@
+// <kernelscope/portable.h> lets the CUDA source compile as OpenCL C.
+#include "scale.cu"
