@@ -23,6 +23,11 @@ TermId Circuit::add(const Node& node, std::span<const Value* const> fixed)
         term.cell = static_cast<Cell>(m_sets.size());
         m_sets.push_back(node.members);
     }
+    return add(std::move(term));
+}
+
+TermId Circuit::add(Term term)
+{
     if (!std::ranges::all_of(term.operands, [&](TermId id) { return m_terms[id].op == Op::Literal; }))
         return intern(std::move(term));
 

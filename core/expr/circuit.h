@@ -35,6 +35,8 @@ class Circuit {
 public:
     /// Variables with an entry in `fixed` become constants.
     TermId add(const Node& node, std::span<const Value* const> fixed);
+    /// A term whose operands are all constant becomes a constant.
+    TermId add(Term term);
     const Term& operator[](TermId id) const { return m_terms[id]; }
     std::size_t size() const { return m_terms.size(); }
 
@@ -44,6 +46,8 @@ public:
     /// How many values have been numbered. forgetAfter() voids the cells of those that came later.
     std::size_t numbered() const { return m_values.size(); }
     void forgetAfter(std::size_t count);
+    /// About what the numbered values take.
+    std::size_t bytes() const { return m_values.size() * 3 * sizeof(Value); }
 
     /// Computes a term that has operands, for `count` rows.
     void compute(const Term& term, const std::array<const Cell*, 3>& operands, Cell* results, std::size_t count);

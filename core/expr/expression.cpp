@@ -23,6 +23,16 @@ void collectNames(const Node& node, std::set<std::string_view>& seen, std::vecto
         collectNames(*operand, seen, names);
 }
 
+void collectConjuncts(const Node& node, const Expression& whole, std::vector<Expression>& parts)
+{
+    if (node.op != Op::And && node.op != Op::Truth) {
+        const auto text = std::string_view(whole.text()).substr(node.begin, node.end - node.begin);
+        return parts.push_back(Expression::parse(text, whole.dialect(), whole.where()));
+    }
+    for (const NodePtr& operand : node.operands)
+        collectConjuncts(*operand, whole, parts);
+}
+
 } // namespace
 
 Expression Expression::parse(std::string_view text, Dialect dialect, SourceLocation where)
@@ -68,6 +78,13 @@ std::vector<std::string> Expression::names() const
     std::vector<std::string> names;
     collectNames(root(), seen, names);
     return names;
+}
+
+std::vector<Expression> Expression::conjuncts() const
+{
+    std::vector<Expression> parts;
+    collectConjuncts(root(), *this, parts);
+    return parts;
 }
 
 std::string Expression::quoted() const

@@ -41,6 +41,8 @@ public:
     Dialect dialect() const;
     /// The names that it reads, once each.
     std::vector<std::string> names() const;
+    /// The parts that `and` joins at its top; itself if there are none.
+    std::vector<Expression> conjuncts() const;
     /// Text of the same meaning in the Toml dialect.
     std::string tomlText() const;
 

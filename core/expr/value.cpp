@@ -52,6 +52,11 @@ std::string toLiteral(const Value& value)
     return literal + '"';
 }
 
+std::string macroText(const Value& value)
+{
+    return toText(std::holds_alternative<bool>(value) ? Value(*toInteger(value)) : value);
+}
+
 Value parseValue(std::string_view text)
 {
     if (text == "true" || text == "True")

@@ -22,6 +22,8 @@ struct NamedValue {
 std::string toText(const Value& value);
 /// The text that an expression reads back as this value: strings are quoted.
 std::string toLiteral(const Value& value);
+/// The text of a macro with this value. A boolean is 1 or 0, as `#if true` is false in OpenCL C.
+std::string macroText(const Value& value);
 /// What a user typed for a value: an integer, float or boolean where it reads as one, else a string.
 Value parseValue(std::string_view text);
 /// Nothing for a string; a boolean is 0 or 1.

@@ -18,6 +18,7 @@ struct Column {
     bool isText = false;
     bool isSlow = false; ///< Too slow to compute on the UI thread.
     bool shownByDefault = true;
+    std::optional<Value> healthy; ///< Where set, any other value shows as a fault.
 };
 
 /// `id`, the derived values, `block_threads` and `spec_key`, less those that the user's names shadow.

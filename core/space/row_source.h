@@ -46,9 +46,10 @@ public:
 
     /// `row` must be below count().
     Config at(const Count& row) const;
-    /// Visits every row, reporting progress. Past `limit` rows it throws an Error that says `task` needs fewer.
-    void scan(std::string_view task, const Progress& progress, const std::function<bool(const Config&)>& visitor,
-              std::uint64_t limit = scanLimit) const;
+    /// As visit() from the first row, with progress.
+    void visitAll(const Progress& progress, const std::function<bool(const Config&)>& visitor) const;
+    /// As visitAll(), but past the scan limit it throws an Error that says `task` needs fewer rows.
+    void scan(std::string_view task, const Progress& progress, const std::function<bool(const Config&)>& visitor) const;
 };
 
 /// The index of the spec's space under these constraints, in canonical order.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/space/config.h"
+#include "core/space/column.h"
 
 namespace ks {
 
@@ -10,8 +10,9 @@ struct BrokenConstraint {
 };
 
 /// Every constraint that the config does not meet. RowSource::nearest() gives the valid configs near it.
+/// With `columns`, the constraints may be filters that read them.
 std::vector<BrokenConstraint> brokenConstraints(const KernelSpec& spec, std::span<const Constraint> constraints,
-                                                const Config& config);
+                                                const Config& config, std::span<const Column> columns = {});
 
 /// "tm=64 (from 128), tk=8 (from 16)"
 std::string changesText(const KernelSpec& spec, const Config& from, const Config& to);
