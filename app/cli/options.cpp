@@ -29,12 +29,8 @@ void Options::add(const std::string& name, std::string& target, const std::strin
 
 void Options::add(const std::string& name, std::vector<std::string>& target, const std::string& help)
 {
-    // CLI11 would split a word in brackets at its commas, so each word is taken as it is.
-    m_app.add_option(
-             name, [&target](const CLI::results_t& words) { return (target = words, true); }, help)
-        ->type_name("TEXT")
-        ->expected(1, name.starts_with('-') ? 1 : -1)
-        ->take_all();
+    // An option takes one word each time, or it would swallow the positional words after it.
+    m_app.add_option(name, target, help)->allow_extra_args(!name.starts_with('-'));
 }
 
 void Options::add(const std::string& name, std::optional<std::uint64_t>& target, const std::string& help)

@@ -28,11 +28,15 @@ bool isJsonFile(const fs::path& file)
 
 KernelSpec readSpec(const fs::path& file, std::span<const NamedValue> constants)
 {
+    if (isMappingOptionsFile(file))
+        return readMappingSpace(file, constants);
     const std::string text = readFile(file, maxSpecBytes);
     if (isJsonFile(file))
         return withConstants(parseT1Spec(text, file), constants);
 
     KernelSpec spec = parseTomlSpec(text, file, constants);
+    if (spec.mapping)
+        applyMapping(spec);
     checkTiling(spec);
     return spec;
 }
@@ -111,6 +115,12 @@ std::shared_ptr<const Document> openDocument(const OpenRequest& request, const P
     const KernelSpec& spec = *document.spec;
     document.columns = specColumns(document.spec);
     addColumns(document.columns, document.recording ? std::vector<Column>() : tileColumns(document.spec), spec);
+    if (!request.target.empty()) {
+        document.target = resolveTarget(request.target, progress);
+        const std::vector<Constraint> rules = targetConstraints(spec, *document.target);
+        document.constraints.insert(document.constraints.end(), rules.begin(), rules.end());
+        addColumns(document.columns, targetColumns(document.spec, rules), spec);
+    }
     document.rows = rowsOf(document, progress);
     return std::make_shared<const Document>(std::move(document));
 }

@@ -54,3 +54,6 @@ ProgramResult kscope(const std::vector<std::string>& arguments);
         const QString wholeText = (text);                                                                              \
         QVERIFY2(wholeText.contains(part), qPrintable(QString("'%1' is not in: %2").arg(part, wholeText)));            \
     } while (false)
+
+/// Runs the event loop until the condition holds, with patience for a loaded machine.
+#define AWAIT(...) QVERIFY2(QTest::qWaitFor([&] { return static_cast<bool>(__VA_ARGS__); }, 120'000), #__VA_ARGS__)
