@@ -1,8 +1,8 @@
 #include "app/gui/plots/plot.h"
 
+#include "app/gui/common/file_dialogs.h"
 #include "app/gui/common/qt_text.h"
 #include "app/gui/plots/canvas.h"
-#include "app/gui/plots/file_dialogs.h"
 #include "core/base/files.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "app/gui/plots/run_header.h"
 
+#include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
-#include "app/gui/plots/page_parts.h"
 #include "app/gui/plots/run_text.h"
 #include "core/results/labels.h"
 #include "core/workspace/profiler.h"

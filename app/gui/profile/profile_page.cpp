@@ -1,7 +1,8 @@
 #include "app/gui/profile/profile_page.h"
 
+#include "app/gui/common/actions.h"
+#include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
-#include "app/gui/plots/page_parts.h"
 #include "app/gui/plots/plot.h"
 #include "app/gui/plots/run_header.h"
 #include "app/gui/plots/run_text.h"
@@ -55,13 +56,15 @@ ProfilePage::ProfilePage(Workspace& workspace, Profiler& profiler, QWidget* pare
 
 void ProfilePage::makeActions()
 {
-    m_goToBest = addPageAction(*this, tr("Go to the &Best Config"), "Ctrl+B", [this] { makeCurrent(*m_tally.best); });
-    m_retry = addPageAction(*this, tr("&Retry Timed-Out and Throttled Configs"), "Ctrl+Shift+R",
-                            [this] { measureAfresh(m_tally.doubtful); });
-    m_measureOne = addPageAction(*this, tr("Measure the &Current Config Afresh"), "Ctrl+Shift+C",
-                                 [this] { measureAfresh(std::array{*m_tally.current}); });
-    m_measureChosen = addPageAction(*this, {}, "Ctrl+Shift+A", [this] { measureAfresh(m_workspace.chosenRows()); });
-    m_export = addPageAction(*this, tr("&Export Plot…"), "Ctrl+Shift+E", [this] { askToExportPlot(*this); });
+    m_goToBest =
+        addCommand(this, tr("Go to the &Best Config"), QKeySequence("Ctrl+B"), [this] { makeCurrent(*m_tally.best); });
+    m_retry = addCommand(this, tr("&Retry Timed-Out and Throttled Configs"), QKeySequence("Ctrl+Shift+R"),
+                         [this] { measureAfresh(m_tally.doubtful); });
+    m_measureOne = addCommand(this, tr("Measure the &Current Config Afresh"), QKeySequence("Ctrl+Shift+C"),
+                              [this] { measureAfresh(std::array{*m_tally.current}); });
+    m_measureChosen =
+        addCommand(this, {}, QKeySequence("Ctrl+Shift+A"), [this] { measureAfresh(m_workspace.chosenRows()); });
+    m_export = addCommand(this, tr("&Export Plot…"), QKeySequence("Ctrl+Shift+E"), [this] { askToExportPlot(*this); });
 }
 
 QWidget* ProfilePage::makeRunView()

@@ -1,8 +1,8 @@
 #include "app/gui/results/answer_view.h"
 
 #include "app/gui/common/banner.h"
+#include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
-#include "app/gui/plots/page_parts.h"
 #include "app/gui/plots/run_text.h"
 #include "app/gui/plots/table_view.h"
 #include "app/gui/results/result_charts.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/gui/common/refresher.h"
 #include "app/gui/plots/plot.h"
-#include "app/gui/plots/refresher.h"
 #include "app/gui/results/results_model.h"
 
 namespace ks::gui {

@@ -1,8 +1,9 @@
 #include "app/gui/results/results_page.h"
 
+#include "app/gui/common/actions.h"
 #include "app/gui/common/banner.h"
+#include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
-#include "app/gui/plots/page_parts.h"
 #include "app/gui/plots/run_header.h"
 #include "app/gui/results/answer_view.h"
 #include "app/gui/results/chart_views.h"
@@ -75,38 +76,38 @@ void ResultsPage::makeViews()
     for (const auto& [title, view] : views) {
         const int index = m_tabs->addTab(title);
         m_views->addWidget(view);
-        addPageAction(*this, title, QString("Alt+%1").arg(index + 1),
-                      [this, index] { m_tabs->setCurrentIndex(index); });
+        addCommand(this, title, QString("Alt+%1").arg(index + 1), [this, index] { m_tabs->setCurrentIndex(index); });
     }
     m_views->addWidget(m_empty);
 }
 
 void ResultsPage::makeActions()
 {
-    const auto separate = [this] { addAction(QString())->setSeparator(true); };
-    m_goToWinner = addPageAction(*this, tr("Go to the &Winner"), "Ctrl+B", [this] {
+    m_goToWinner = addCommand(this, tr("Go to the &Winner"), QKeySequence("Ctrl+B"), [this] {
         m_model->makeCurrent(*m_model->focus()->findings->answer.winner);
         m_answer->scrollToWinner();
     });
-    m_pin =
-        addPageAction(*this, tr("&Pin the Current Config as the Baseline"), "Ctrl+P", [this] { m_model->togglePin(); });
+    m_pin = addCommand(this, tr("&Pin the Current Config as the Baseline"), QKeySequence("Ctrl+P"),
+                       [this] { m_model->togglePin(); });
     m_pin->setCheckable(true);
-    m_filter = addPageAction(*this, tr("&Filter to the Brushed Range"), "Ctrl+Shift+F",
-                             [this] { m_model->filterToSelection(); });
-    m_clear = addPageAction(*this, tr("C&lear the Selection"), "Ctrl+Shift+A", [this] { m_model->clearSelection(); });
-    separate();
-    m_ship = addPageAction(*this, tr("&Ship the Winners…"), "Ctrl+Shift+S", [this] { ship(); });
-    m_export = addPageAction(*this, tr("Export the &Run…"), "Ctrl+S", [this] { exportRun(); });
-    m_exportPlot = addPageAction(*this, tr("&Export Plot…"), "Ctrl+Shift+E", [this] { askToExportPlot(*this); });
-    addPageAction(*this, tr("&Import Runs…"), "Ctrl+I", [this] {
+    m_filter = addCommand(this, tr("&Filter to the Brushed Range"), QKeySequence("Ctrl+Shift+B"),
+                          [this] { m_model->filterToSelection(); });
+    m_clear = addCommand(this, tr("C&lear the Selection"), QKeySequence("Ctrl+Shift+A"),
+                         [this] { m_model->clearSelection(); });
+    addSeparator(this);
+    m_ship = addCommand(this, tr("&Ship the Winners…"), QKeySequence("Ctrl+Shift+S"), [this] { ship(); });
+    m_export = addCommand(this, tr("Export the &Run…"), QKeySequence("Ctrl+S"), [this] { exportRun(); });
+    m_exportPlot =
+        addCommand(this, tr("&Export Plot…"), QKeySequence("Ctrl+Shift+E"), [this] { askToExportPlot(*this); });
+    addCommand(this, tr("&Import Runs…"), QKeySequence("Ctrl+I"), [this] {
         showView(View::Stored);
         m_stored->askToImport();
     });
-    addPageAction(*this, tr("&Compare Files…"), "Ctrl+Shift+O", [this] {
+    addCommand(this, tr("&Compare Files…"), QKeySequence("Ctrl+Shift+O"), [this] {
         showView(View::Compare);
         m_compare->askForFiles();
     });
-    separate();
+    addSeparator(this);
 }
 
 QWidget* ResultsPage::makeHeading()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/common/page.h"
-#include "app/gui/plots/refresher.h"
+#include "app/gui/common/refresher.h"
 
 class QLabel;
 class QStackedLayout;

@@ -1,7 +1,7 @@
 #include "app/gui/results/run_files.h"
 
+#include "app/gui/common/file_dialogs.h"
 #include "app/gui/common/qt_text.h"
-#include "app/gui/plots/file_dialogs.h"
 #include "app/gui/results/tasks.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
@@ -23,7 +23,7 @@ RunLoader frozen(std::span<const SharedRun> records)
 std::vector<std::filesystem::path> askForRunFiles(QWidget* parent, const QString& title)
 {
     std::vector<std::filesystem::path> paths;
-    const QString filters = Tasks::tr("Recordings and run files (*.json *.gz *.ksrun);;All files (*)");
+    const QString filters = Tasks::tr("Recordings and run files (*.json *.gz);;All files (*)");
     for (const QString& file : QFileDialog::getOpenFileNames(parent, title, {}, filters))
         paths.emplace_back(file.toStdString());
     return paths;
@@ -33,8 +33,8 @@ void askToExport(QWidget* parent, Tasks& tasks, const QString& kernel, const Run
 {
     static constexpr std::array formats{ExportFormat::Csv, ExportFormat::T4, ExportFormat::RunFile};
     const std::vector<FileType> types{{Tasks::tr("CSV table"), "csv"},
-                                      {Tasks::tr("T4 results"), "json"},
-                                      {Tasks::tr("Whole run, for another Kernelscope"), "ksrun"}};
+                                      {Tasks::tr("T4 results"), "t4.json"},
+                                      {Tasks::tr("Whole run, for another Kernelscope"), "json"}};
     saveWithDialog(parent, Tasks::tr("Export Run"), kernel, types,
                    [&](const std::filesystem::path& path, std::size_t type) {
                        tasks.startAndReport([load, path, type] {

@@ -1,7 +1,7 @@
 #include "app/gui/results/stored_runs_view.h"
 
+#include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
-#include "app/gui/plots/page_parts.h"
 #include "app/gui/plots/run_text.h"
 #include "app/gui/plots/table_view.h"
 #include "app/gui/results/results_model.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/plots/refresher.h"
+#include "app/gui/common/refresher.h"
 #include "app/gui/results/run_files.h"
 #include "core/results/store.h"
 #include "core/workspace/latest_job.h"

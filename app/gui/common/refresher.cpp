@@ -1,4 +1,4 @@
-#include "app/gui/plots/refresher.h"
+#include "app/gui/common/refresher.h"
 
 #include <QElapsedTimer>
 #include <QEvent>

@@ -1,4 +1,4 @@
-#include "app/gui/plots/file_dialogs.h"
+#include "app/gui/common/file_dialogs.h"
 
 #include "core/base/error.h"
 

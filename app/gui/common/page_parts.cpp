@@ -1,4 +1,4 @@
-#include "app/gui/plots/page_parts.h"
+#include "app/gui/common/page_parts.h"
 
 #include "app/gui/common/qt_text.h"
 
@@ -38,11 +38,6 @@ void showText(QLabel& label, const QString& text)
     label.setHidden(text.isEmpty());
 }
 
-QAction* addPageAction(QWidget& page, const QString& text, const QString& shortcut, const std::function<void()>& act)
-{
-    return page.addAction(text, QKeySequence(shortcut), &page, act);
-}
-
 QPushButton* buttonFor(QAction& action, const QString& text)
 {
     auto* button = new QPushButton(text);
@@ -50,8 +45,7 @@ QPushButton* buttonFor(QAction& action, const QString& text)
         button->setEnabled(action.isEnabled());
         button->setCheckable(action.isCheckable());
         button->setChecked(action.isChecked());
-        button->setToolTip(plainToolTip(
-            QString("%1 (%2)").arg(action.toolTip(), action.shortcut().toString(QKeySequence::NativeText))));
+        button->setToolTip(action.toolTip());
     };
     follow();
     QObject::connect(&action, &QAction::changed, button, follow);

@@ -14,8 +14,6 @@ QLabel* paragraph(Voice voice, const QString& text = {});
 /// Sets the text, and hides the label while there is none.
 void showText(QLabel& label, const QString& text);
 
-/// An action of a page's menu.
-QAction* addPageAction(QWidget& page, const QString& text, const QString& shortcut, const std::function<void()>& act);
 /// A button that triggers the action and is enabled with it.
 QPushButton* buttonFor(QAction& action, const QString& text);
 
