@@ -18,7 +18,7 @@ bool isOf(const RunSummary& run, const KernelSpec& spec)
 bool stillHolds(const Result& result, const SetupJobs& jobs)
 {
     try {
-        return result.key.starts_with(jobs.key(jobs.job(result.config)));
+        return jobKeyOf(result.key) == jobs.key(jobs.job(result.config));
     } catch (const Error& error) {
         return result.key == jobs.key(result.config, error);
     }

@@ -20,12 +20,17 @@ CompileOutcome cachedCompile(Worker& worker, CompileCache& cache, const std::str
         return {.compiled = std::move(*compiled)};
     try {
         request.device = worker.address().index.value_or(0);
-        auto compiled = worker.ask<Compiled>(std::move(request));
+        auto compiled = worker.ask<Compiled>(request);
         if (!compiled.failure.empty())
             return {Status::CompileFailed, std::move(compiled)};
         cache.add(key, compiled);
         return {.compiled = std::move(compiled)};
     } catch (const WorkerFault& fault) {
+        // A rehearsal runs on made-up data, so its fault says nothing of the config.
+        if (fault.stage == Stage::Rehearsing) {
+            request.launches.clear();
+            return cachedCompile(worker, cache, key, std::move(request));
+        }
         return {fault.status == Status::TimedOut ? Status::TimedOut : Status::CompileFailed,
                 {.failure = fault.cause(), .log = fault.log}};
     }

@@ -22,7 +22,7 @@ constexpr Seconds leastPatience = 60s;
 
 std::string subjectOf(Stage stage)
 {
-    constexpr std::array subjects{"the worker", "the reference kernel", "the compiler", "the kernel"};
+    constexpr std::array subjects{"the worker", "the reference kernel", "the compiler", "the kernel", "a rehearsal"};
     return subjects[static_cast<std::size_t>(stage)];
 }
 
@@ -107,9 +107,13 @@ Reply Worker::exchange(const Request& request, const SampleSink& samples)
             throw Error(failure->message);
         } else if (const auto* crash = std::get_if<Crash>(&*reply)) {
             throw crashOf(link->process, stage, crash->message);
+        } else if (auto* measured = std::get_if<Measured>(&*reply); measured && measured->replaceWorker) {
+            // A device's failed assertion speaks on standard error.
+            for (Measurement& measurement : measured->measurements)
+                measurement.log += link->process.errorText();
+            return std::move(*reply);
         } else {
-            if (const auto* measured = std::get_if<Measured>(&*reply); !measured || !measured->replaceWorker)
-                m_link = std::move(link);
+            m_link = std::move(link);
             return std::move(*reply);
         }
     }
@@ -132,7 +136,7 @@ std::optional<Reply> Worker::receive(Link& link, Seconds patience) const
 
 Seconds Worker::patienceIn(Stage stage) const
 {
-    return stage == Stage::Compiling || stage == Stage::Launching ? m_timeout : std::max(m_timeout, leastPatience);
+    return stage == Stage::Preparing || stage == Stage::Reference ? std::max(m_timeout, leastPatience) : m_timeout;
 }
 
 void Worker::throwSilence(WorkerProcess& process, Stage stage) const

@@ -10,29 +10,6 @@ constexpr std::size_t mostBytesAtHand = 256 * mebibyte;
 
 } // namespace
 
-void Binaries::supply(const std::shared_ptr<Candidate>& candidate, const std::function<void(const Outcome&)>& ready)
-{
-    struct Gathered {
-        int missing;
-        Outcome kernel;
-    };
-    const auto gathered = std::make_shared<Gathered>(Gathered{candidate->job.reference ? 2 : 1, nullptr});
-    const auto taker = [=](bool isKernel) {
-        return [=](const Outcome& outcome) {
-            // A reference that does not compile is left to the device's worker, which words that failure.
-            if (outcome && outcome->status == Status::Ok)
-                (isKernel ? candidate->compiled : candidate->compiledReference) = outcome->compiled;
-            if (isKernel)
-                gathered->kernel = outcome;
-            if (--gathered->missing == 0)
-                ready(gathered->kernel);
-        };
-    };
-    if (candidate->job.reference)
-        want(*candidate->job.reference, taker(false));
-    want(candidate->job.kernel, taker(true));
-}
-
 void Binaries::want(const Program& program, std::function<void(const Outcome&)> ready)
 {
     const RunSetup& setup = m_crew.setup;

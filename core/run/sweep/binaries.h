@@ -15,10 +15,9 @@ public:
 
     Binaries(Crew& crew, CompileCache& cache) : m_crew(crew), m_cache(cache) {}
 
-    /// Puts the kernel's and the reference's code in the candidate, then calls `ready` with the kernel's outcome.
-    /// That is at once if both are at hand, and else after dispatch().
-    void supply(const std::shared_ptr<Candidate>& candidate, const std::function<void(const Outcome&)>& ready);
-    /// Hands out what supply() has gathered.
+    /// Calls `ready` at once if the program's code is at hand, and else some time after dispatch().
+    void want(const Program& program, std::function<void(const Outcome&)> ready);
+    /// Hands out what want() has gathered.
     void dispatch();
     bool isBusy() const { return !m_wanted.empty(); }
     /// Calls nobody back who is still waiting.
@@ -30,7 +29,6 @@ private:
         std::vector<std::function<void(const Outcome&)>> waiting;
     };
 
-    void want(const Program& program, std::function<void(const Outcome&)> ready);
     void arrived(const std::string& key, const Outcome& outcome);
 
     Crew& m_crew;

@@ -10,6 +10,7 @@ namespace ks {
 namespace {
 
 constexpr std::size_t mostFinalists = 5;
+constexpr std::size_t mostWithTwins = 32;
 constexpr int mostRounds = 3;
 constexpr double closeToTheBest = 1.05;
 
@@ -26,7 +27,7 @@ std::vector<std::size_t> finalistsOf(std::span<const Result> results)
         if (ranking.places[i] > 1 && measurement.timing->median > best.median * closeToTheBest)
             continue;
         const bool isTwin = !finalists.empty() && results[finalists.back()].measurement.samples == measurement.samples;
-        if (!isTwin && ++distinct > mostFinalists)
+        if ((!isTwin && ++distinct > mostFinalists) || finalists.size() == mostWithTwins)
             break;
         finalists.push_back(ranking.order[i]);
     }
@@ -83,8 +84,12 @@ bool Finals::takeFromStore(Round& round)
 void Finals::compile(Round& round)
 {
     for (const Result& result : round.results) {
-        round.candidates.push_back(std::make_shared<Candidate>(Candidate{m_context.jobs.job(result.config)}));
-        m_context.binaries.supply(round.candidates.back(), [](const Binaries::Outcome&) {});
+        const auto candidate = std::make_shared<Candidate>(Candidate{m_context.jobs.job(result.config)});
+        round.candidates.push_back(candidate);
+        m_context.binaries.want(candidate->job.kernel, [candidate](const Binaries::Outcome& outcome) {
+            if (outcome && outcome->status == Status::Ok)
+                candidate->compiled = outcome->compiled;
+        });
     }
     m_context.binaries.dispatch();
 }
@@ -119,20 +124,27 @@ bool Finals::submit(Round round)
 
 void Finals::finish(Round round, std::span<const std::size_t> turnOf, std::span<const Measurement> measurements)
 {
-    // With several taking turns, nobody can be blamed for a failure.
-    for (const Measurement& measurement : measurements) {
-        if (measurement.status != Status::Ok)
-            return m_context.listener.warned("the finalists keep their first times: " + measurement.message);
-    }
+    // A worker that died or hung says nothing of whose turn it was.
+
+    if (measurements.size() <= std::ranges::max(turnOf))
+        return m_context.listener.warned("the finalists keep their first times: " + measurements.front().message);
+
+    std::vector<std::size_t> indices;
+    std::vector<Result> results;
     for (std::size_t i = 0; i < round.results.size(); ++i) {
-        Result& result = round.results[i];
-        Measurement again = measurements[turnOf[i]];
-        again.verified = result.measurement.verified;
-        again.log = std::move(result.measurement.log);
-        result.measurement = std::move(again);
+        const Measurement& again = measurements[turnOf[i]];
+        // Refused here means that a rival brought the device down.
+        if (again.status == Status::Refused)
+            continue;
+        indices.push_back(round.indices[i]);
+        Result& result = results.emplace_back(std::move(round.results[i]));
+        result.measurement = again;
         result.reused = false;
+        // A kernel that is right only now and then must not come back from the store as right.
+        if (again.status != Status::Ok)
+            result.key = jobKeyOf(result.key);
     }
-    m_context.ledger.replace(round.indices, round.results);
+    m_context.ledger.replace(indices, results);
 }
 
 } // namespace ks

@@ -13,8 +13,8 @@ void Pipeline::add(const Config& config)
         end(std::move(entry));
     } else if (!endFromStore(entry)) {
         ++m_underWay;
-        m_context.binaries.supply(entry.candidate,
-                                  [this, entry](const Binaries::Outcome& outcome) { compiled(entry, outcome); });
+        m_context.binaries.want(entry.candidate->job.kernel,
+                                [this, entry](const Binaries::Outcome& outcome) { compiled(entry, outcome); });
     }
 }
 
@@ -89,6 +89,7 @@ void Pipeline::compiled(Entry entry, const Binaries::Outcome& outcome)
         return;
     }
 
+    entry.candidate->compiled = code;
     const std::string key = twinKey(entry.candidate->job, code.binary);
     Twins& twins = m_twins[key];
     if (twins.measured) {

@@ -36,7 +36,7 @@ std::string SetupJobs::key(const Job& job) const
 
 std::string SetupJobs::referenceKey(const Job& job) const
 {
-    return key({.reference = job.reference, .buffers = job.buffers, .sampling = job.sampling});
+    return sha256Hex(job.referenceKey + key({.buffers = job.buffers, .sampling = job.sampling}));
 }
 
 std::string SetupJobs::key(const Config& config, const Error& whyNoJob) const
@@ -46,7 +46,12 @@ std::string SetupJobs::key(const Config& config, const Error& whyNoJob) const
 
 std::string finalistKey(const std::string& key, const std::string& field)
 {
-    return key.substr(0, key.find('/')) + '/' + sha256Hex(field);
+    return jobKeyOf(key) + '/' + sha256Hex(field);
+}
+
+std::string jobKeyOf(const std::string& key)
+{
+    return key.substr(0, key.find('/'));
 }
 
 std::string twinKey(Job job, const std::string& binary)

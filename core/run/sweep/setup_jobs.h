@@ -33,6 +33,8 @@ private:
 
 /// A finalist's new time depends on its rivals too, so it is kept under a longer key, and the first time stays found.
 std::string finalistKey(const std::string& key, const std::string& field);
+/// The job's key, from that or from a finalist's.
+std::string jobKeyOf(const std::string& key);
 
 /// Equal for jobs whose binaries, launches and data are identical, whatever their sources.
 std::string twinKey(Job job, const std::string& binary);
