@@ -1,5 +1,6 @@
 #include "app/gui/plots/canvas.h"
 
+#include "app/gui/plots/legend.h"
 #include "app/gui/plots/mark_painter.h"
 #include "app/gui/plots/ticks.h"
 

@@ -19,6 +19,22 @@ QRectF MarkGeometry::boxOf(Mark mark, const Point& point) const
     }
 }
 
+std::optional<QLineF> MarkGeometry::clipped(const QLineF& line) const
+{
+    if (!(std::abs(line.dx()) + std::abs(line.dy()) > 0))
+        return {};
+    double first = 0;
+    double last = 1;
+    const auto narrow = [&](double start, double delta, double low, double high) {
+        const auto [enters, leaves] = std::minmax({(low - 2 - start) / delta, (high + 2 - start) / delta});
+        first = std::max(first, enters);
+        last = std::min(last, leaves);
+    };
+    narrow(line.x1(), line.dx(), area.left(), area.right());
+    narrow(line.y1(), line.dy(), area.top(), area.bottom());
+    return first < last ? std::optional(QLineF(line.pointAt(first), line.pointAt(last))) : std::nullopt;
+}
+
 double MarkGeometry::distance(Mark mark, const Point& point, const QPointF& position) const
 {
     QRectF box = boxOf(mark, point);

@@ -2,6 +2,7 @@
 
 #include "app/gui/plots/chart.h"
 
+#include <QLineF>
 #include <QRectF>
 
 #include <algorithm>
@@ -44,6 +45,8 @@ struct MarkGeometry {
     }
     /// Null for a mark that has no area.
     QRectF boxOf(Mark mark, const Point& point) const;
+    /// The part of a line within the area. A painter would work through all of it, dash by dash.
+    std::optional<QLineF> clipped(const QLineF& line) const;
     double distance(Mark mark, const Point& point, const QPointF& position) const;
 };
 

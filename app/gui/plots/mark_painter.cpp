@@ -2,7 +2,6 @@
 
 #include <QPainter>
 
-#include <ranges>
 #include <span>
 
 namespace ks::gui {
@@ -127,18 +126,26 @@ private:
                                colorOf(*point));
     }
 
+    void stroke(const QPointF& from, const QPointF& to)
+    {
+        if (const auto line = m_geometry.clipped({from, to}))
+            m_painter.drawLine(*line);
+    }
+
     void paintLine(std::span<const Point> points)
     {
-        QPolygonF line;
+        const bool dashed = m_series.mark == Mark::Dashes;
+        m_painter.setPen(QPen(m_color, dashed ? 1.2 : 1.8, dashed ? Qt::DashLine : Qt::SolidLine, Qt::RoundCap));
+        QPointF before(Point::none, Point::none);
         for (const Point& point : points) {
             const QPointF at = m_geometry.positionOf(point);
-            if (m_series.mark == Mark::Steps && !line.isEmpty())
-                line << QPointF(at.x(), line.back().y());
-            line << at;
+            if ((at - before).manhattanLength() < 1)
+                continue;
+            const QPointF corner = m_series.mark == Mark::Steps ? QPointF(at.x(), before.y()) : before;
+            stroke(before, corner);
+            stroke(corner, at);
+            before = at;
         }
-        const bool dashed = m_series.mark == Mark::Dashes;
-        m_painter.setPen(QPen(m_color, dashed ? 1.2 : 1.8, dashed ? Qt::DashLine : Qt::SolidLine));
-        m_painter.drawPolyline(line);
     }
 
     void paintSegments(std::span<const Point> points)
@@ -147,7 +154,7 @@ private:
         const double width = points.size() > 200 ? 0 : 1.6;
         for (std::size_t i = 0; i + 1 < points.size(); i += 2) {
             m_painter.setPen(QPen(colorOf(points[i]), width));
-            m_painter.drawLine(m_geometry.positionOf(points[i]), m_geometry.positionOf(points[i + 1]));
+            stroke(m_geometry.positionOf(points[i]), m_geometry.positionOf(points[i + 1]));
         }
     }
 
@@ -159,7 +166,7 @@ private:
             const QString label = labelOf(point, points);
             QRectF box({}, m_painter.fontMetrics().size(0, label) + QSize(4, 0));
             box.moveCenter(m_geometry.positionOf(point));
-            if (box.intersects(previous))
+            if (box.intersects(previous) || !box.intersects(m_geometry.area))
                 continue;
             m_painter.fillRect(box, faded(m_palette.color(QPalette::Base), 0.85));
             m_painter.drawText(box, Qt::AlignCenter, label);
@@ -180,7 +187,7 @@ private:
             if (point.low < point.high)
                 m_painter.fillRect(band(point.low, point.high).normalized(), faded(m_color, 0.14));
             const double at = m_series.mark == Mark::Level ? point.y : point.x;
-            m_painter.drawLine(band(at, at).topLeft(), band(at, at).bottomRight());
+            stroke(band(at, at).topLeft(), band(at, at).bottomRight());
         }
     }
 
@@ -189,7 +196,7 @@ private:
         m_painter.setRenderHint(QPainter::Antialiasing, false);
         for (const Point& point : points) {
             QRectF box = m_geometry.boxOf(m_series.mark, point);
-            if (box.right() < m_geometry.area.left() || box.left() > m_geometry.area.right())
+            if (!box.adjusted(-1, -1, 1, 1).intersects(m_geometry.area))
                 continue;
             if (box.width() > 4 && m_series.mark != Mark::Bars)
                 box.adjust(0.5, m_series.mark == Mark::Cells && box.height() > 4 ? 1 : 0, -0.5, 0);
@@ -228,57 +235,11 @@ private:
     QColor m_color;
 };
 
-/// A series' mark in small, drawn as the chart of a point or two that fills `box`.
-void paintIcon(QPainter& painter, const Series& series, const QRectF& box, const QPalette& palette)
-{
-    const MarkGeometry geometry{
-        {-0.6, 0.6, box.left(), box.right(), false}, {-0.6, 0.6, box.bottom(), box.top(), false}, box};
-    std::vector<Point> points{Point{}};
-    if (series.mark >= Mark::Line && series.mark <= Mark::Segments)
-        points = {{-0.6, 0}, {0.6, 0}};
-    else if (series.mark >= Mark::Columns && series.mark <= Mark::Boxes)
-        points = {{0, 0, -0.4, 0.4}};
-    const bool isSolid = series.mark == Mark::Columns || series.mark == Mark::Bars;
-    const Series icon{.mark = isSolid ? Mark::Cells : series.mark, .color = series.color, .opacity = series.opacity};
-    MarkPainter(painter, icon, geometry, palette).paint(points);
-}
-
 } // namespace
 
 void paintSeries(QPainter& painter, const Series& series, const MarkGeometry& geometry, const QPalette& palette)
 {
     MarkPainter(painter, series, geometry, palette).paint(series.points);
-}
-
-void paintLegend(QPainter& painter, const Chart& chart, QRect line, const QPalette& palette)
-{
-    constexpr int gap = 12;
-    constexpr int iconSize = 14;
-    const auto take = [&line](int width) {
-        line.setRight(line.right() - width);
-        return QRect(line.right(), line.top(), width, line.height());
-    };
-    const auto widthOf = [&](const QString& text) { return painter.fontMetrics().horizontalAdvance(text) + 5; };
-    const auto write = [&](const QString& text) { painter.drawText(take(widthOf(text)), Qt::AlignCenter, text); };
-
-    constexpr int rampWidth = 56;
-    if (!chart.rampTo.isEmpty() && widthOf(chart.rampFrom) + rampWidth + widthOf(chart.rampTo) + gap < line.width()) {
-        write(chart.rampTo);
-        const QRect ramp = take(rampWidth);
-        for (int i = 0; i < rampWidth; ++i)
-            painter.fillRect(ramp.left() + i, ramp.center().y() - 3, 1, 8, rampColor(i / (rampWidth - 1.0)));
-        write(chart.rampFrom);
-        take(gap);
-    }
-    for (const Series& series : std::views::reverse(chart.series)) {
-        if (series.name.isEmpty() || series.points.empty() || widthOf(series.name) + iconSize + gap > line.width())
-            continue;
-        write(series.name);
-        QRectF icon(0, 0, iconSize, iconSize);
-        icon.moveCenter(QRectF(take(iconSize + 2)).center());
-        paintIcon(painter, series, icon, palette);
-        take(gap - 2);
-    }
 }
 
 } // namespace ks::gui
