@@ -28,11 +28,11 @@ void printRanking(std::ostream& out, const RunRecord& record, std::size_t top)
         const double best = record.results[ranking.order.front()].measurement.timing->median;
         table.add({hasTies && ranking.places[i] == 1 ? "=1" : std::to_string(i + 1), timingLabel(timing),
                    fmt::format("{:.2f}×", timing.median / best), rateText(teraflopsPerSecond(result)),
-                   rateText(gigabytesPerSecond(result)), configText(*record.spec, result.config), notesLabel(result)});
+                   rateText(gigabytesPerSecond(result)), shortConfigText(*record.spec, result.config),
+                   notesLabel(result)});
     }
     table.print(out);
-    if (top > 0 && ranking.order.size() > top)
-        out << "and " << groupDigits(ranking.order.size() - top) << " more\n";
+    printRemainder(out, ranking.order.size(), top);
 }
 
 void printFailures(std::ostream& out, const RunRecord& record, std::size_t top)
@@ -42,15 +42,14 @@ void printFailures(std::ostream& out, const RunRecord& record, std::size_t top)
     for (const Result& result : record.results) {
         const std::string& message = result.measurement.message;
         if (result.measurement.status != Status::Ok && failed++ < top)
-            table.add({std::string(nameOf(result.measurement.status)), configText(*record.spec, result.config),
+            table.add({std::string(nameOf(result.measurement.status)), shortConfigText(*record.spec, result.config),
                        message.substr(0, message.find('\n'))});
     }
     if (failed == 0 || top == 0)
         return;
     out << '\n';
     table.print(out);
-    if (failed > top)
-        out << "and " << groupDigits(failed - top) << " more\n";
+    printRemainder(out, failed, top);
 }
 
 void printAnswer(std::ostream& out, const RunRecord& record, const Answer& answer)
@@ -72,6 +71,12 @@ void printAnswer(std::ostream& out, const RunRecord& record, const Answer& answe
 }
 
 } // namespace
+
+void printRemainder(std::ostream& out, std::size_t all, std::size_t top)
+{
+    if (top > 0 && all > top)
+        out << "and " << groupDigits(all - top) << " more\n";
+}
 
 void printRunReport(std::ostream& out, const RunRecord& record, std::size_t top, const std::optional<Config>& pinned)
 {

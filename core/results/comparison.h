@@ -2,6 +2,8 @@
 
 #include "core/results/run_record.h"
 
+#include <map>
+
 namespace ks {
 
 /// How a config fares in a later run against the first.
@@ -22,6 +24,9 @@ struct ComparedConfig {
     std::vector<ComparedResult> in; ///< One a run.
     /// The largest loss; nothing unless it succeeded in every run.
     std::optional<double> worstLoss;
+
+    /// The first run that has it.
+    std::size_t firstRun() const;
 };
 
 struct SetupDifference {
@@ -38,13 +43,21 @@ struct Comparison {
     std::vector<std::optional<std::size_t>> winners;
     /// The config with the least worst loss.
     std::optional<std::size_t> bestSingleChoice;
-    /// A sentence for each way in which a later run on the first one's device and problem size is worse.
+    /// A sentence for each way in which a later run is worse than the first, where canRegress() holds.
     std::vector<std::string> regressions;
 
-    /// "tm=64 tn=32", as the first run that has the config names it.
+    /// The config's short text in the first run that has it.
     std::string textOf(const ComparedConfig& config) const;
     std::size_t count(std::size_t run, Change change) const;
+    /// The changes that occur between the first run and this one, with their counts.
+    std::map<Change, std::size_t> changes(std::size_t run) const;
 };
+
+/// What a comparison calls its runs: "A", "B" and so on.
+std::string runLetter(std::size_t run);
+
+/// Whether device, problem size, timer and cache are the same. Where they are not, a longer time is no fault.
+bool canRegress(const RunSetup& first, const RunSetup& later);
 
 constexpr double defaultTolerance = 0.02;
 

@@ -61,6 +61,15 @@ double noiseOf(const Timing& timing)
     return (timing.high - timing.low) / 2 / timing.median;
 }
 
+std::string shortConfigText(const KernelSpec& spec, const Config& config)
+{
+    std::vector<std::string> words;
+    for (std::size_t i = 0; i < config.size(); ++i)
+        if (const Dimension& dimension = spec.dimensions[i]; dimension.values.size() > 1)
+            words.push_back(dimension.name + '=' + toText(dimension.values[config[i]]));
+    return words.empty() ? configText(spec, config) : fmt::to_string(fmt::join(words, " "));
+}
+
 std::string notesLabel(const Result& result)
 {
     std::vector<std::string> notes;

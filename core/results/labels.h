@@ -18,6 +18,8 @@ std::string verificationLabel(const RunSetup& setup, const Measurement& measurem
 std::string timingLabel(const Timing& timing);
 /// The figure after that ±, as a fraction: half the interval over the time.
 double noiseOf(const Timing& timing);
+/// As configText, less the dimensions that have one value, unless all do.
+std::string shortConfigText(const KernelSpec& spec, const Config& config);
 /// "throttled, stopped early"; empty for a result with nothing to remark.
 std::string notesLabel(const Result& result);
 /// "3.20× as fast as the reference kernel (1.200 ms)"

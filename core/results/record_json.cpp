@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <cmath>
-
 namespace ks {
 namespace {
 
@@ -27,8 +25,6 @@ std::string dumped(const Json& json)
 
 Json jsonOf(const Value& value)
 {
-    if (const auto* number = std::get_if<double>(&value); number && !std::isfinite(*number))
-        return toText(value);
     return std::visit([](const auto& held) { return Json(held); }, value);
 }
 
@@ -55,35 +51,12 @@ void readJson(std::string_view text, std::string_view what, const std::function<
 
 } // namespace
 
-std::string jsonText(const Value& value)
-{
-    return dumped(jsonOf(value));
-}
-
 std::string jsonObject(std::span<const NamedValue> members)
 {
     std::vector<std::string> texts;
     for (const auto& [name, value] : members)
-        texts.push_back(jsonText(name) + ": " + jsonText(value));
+        texts.push_back(valueJson(name) + ": " + valueJson(value));
     return fmt::format("{{{}}}", fmt::join(texts, ", "));
-}
-
-ConfigJsonWriter::ConfigJsonWriter(const KernelSpec& spec)
-{
-    for (const Dimension& dimension : spec.dimensions) {
-        const std::string name = (m_members.empty() ? "" : ", ") + jsonText(dimension.name) + ": ";
-        auto& members = m_members.emplace_back();
-        for (const Value& value : dimension.values)
-            members.push_back(name + jsonText(value));
-    }
-}
-
-std::string ConfigJsonWriter::operator()(const Config& config) const
-{
-    std::string text = "{";
-    for (std::size_t i = 0; i < config.size(); ++i)
-        text += m_members[i][config[i]];
-    return text += '}';
 }
 
 std::string setupToJson(const RunSetup& setup)

@@ -1,8 +1,9 @@
 #include "core/results/store.h"
 
+#include "core/base/installation.h"
+#include "core/results/formats/run_file.h"
 #include "core/results/ranking.h"
 #include "core/results/record_json.h"
-#include "core/results/run_file.h"
 #include "core/results/store_database.h"
 
 #include <fmt/chrono.h>
@@ -299,6 +300,11 @@ RunRecord Store::load(std::int64_t run) const
     RunRecord record;
     m_state->read([&] { record = m_state->readRun(run); });
     return record;
+}
+
+std::filesystem::path storePath(const std::filesystem::path& file)
+{
+    return file.empty() ? userDataFolder() / "results.sqlite" : std::filesystem::absolute(file);
 }
 
 std::string currentTimestamp()

@@ -68,6 +68,9 @@ private:
     std::unique_ptr<State> m_state;
 };
 
+/// `file` as an absolute path or, if it is empty, the user's own store.
+std::filesystem::path storePath(const std::filesystem::path& file);
+
 /// The present moment, as RunRecord::started holds it.
 std::string currentTimestamp();
 

@@ -1,7 +1,5 @@
 #include "core/results/store_database.h"
 
-#include "core/base/installation.h"
-
 #include <fmt/core.h>
 #include <sqlite3.h>
 #include <sys/vfs.h>
@@ -58,8 +56,7 @@ Error notAStore(const fs::path& file)
 
 } // namespace
 
-StoreDatabase::StoreDatabase(const fs::path& file, Store::Access access)
-    : m_file(file.empty() ? userDataFolder() / "results.sqlite" : fs::absolute(file))
+StoreDatabase::StoreDatabase(const fs::path& file, Store::Access access) : m_file(storePath(file))
 {
     std::error_code problem;
     const auto status = fs::status(m_file, problem);

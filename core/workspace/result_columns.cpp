@@ -1,23 +1,15 @@
 #include "core/workspace/result_columns.h"
 
 #include "core/results/analysis.h"
+#include "core/results/config_map.h"
 #include "core/results/labels.h"
 
 #include <algorithm>
 #include <mutex>
 #include <set>
-#include <unordered_map>
 
 namespace ks {
 namespace {
-
-struct ConfigHash {
-    std::size_t operator()(const Config& config) const
-    {
-        return std::hash<std::string_view>()(
-            {reinterpret_cast<const char*>(config.data()), config.size() * sizeof(Config::value_type)});
-    }
-};
 
 /// What the columns show of a result.
 struct Entry {
@@ -49,7 +41,7 @@ Entry entryOf(const Result& result, std::size_t index)
 struct ResultColumns::State {
     std::shared_ptr<const KernelSpec> spec;
     std::mutex mutex;
-    std::unordered_map<Config, Entry, ConfigHash> entries;
+    ConfigMap<Entry> entries;
     /// Every time, as the best can be measured again and lose its place.
     std::multiset<double> times;
     bool hasFlops = false;
@@ -115,8 +107,8 @@ std::vector<Column> ResultColumns::columns() const
             return std::invoke(read, found->second);
         };
     };
-    const auto overBest = [&times = m_state->times](const Entry& entry) {
-        return entry.milliseconds ? std::optional(*entry.milliseconds / *times.begin()) : std::nullopt;
+    const auto speed = [&times = m_state->times](const Entry& entry) {
+        return entry.milliseconds ? std::optional(*times.begin() / *entry.milliseconds) : std::nullopt;
     };
 
     std::vector<Column> columns{
@@ -124,11 +116,15 @@ std::vector<Column> ResultColumns::columns() const
          .help = "The median time, or the time that a recording ranks by. Filters take milliseconds",
          .value = lookUp(&Entry::milliseconds),
          .format = ColumnFormat::Milliseconds},
-        {.name = "vs_best", .help = "The time over the best config's: 1 is the best", .value = lookUp(overBest)},
+        {.name = "speed",
+         .help = "The best config's time over this one's: 1 is the best",
+         .value = lookUp(speed),
+         .format = ColumnFormat::Fraction},
         {.name = "status",
          .help = "ok, wrong, refused, compile-failed, crashed or timed-out",
          .value = lookUp([](const Entry& entry) { return std::string(nameOf(entry.status)); }),
-         .isText = true},
+         .isText = true,
+         .healthy = "ok"},
         {.name = "noise",
          .help = "Half the time's 95% interval, over the time",
          .value = lookUp(&Entry::noise),

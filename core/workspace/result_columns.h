@@ -19,7 +19,7 @@ public:
     /// Where the record holds the result of this config of the spec.
     std::optional<std::size_t> indexOf(const Config& config) const;
 
-    /// time_ms, status, vs_best, noise, samples, verified, and tflops and gbps where the spec or a result gives
+    /// time_ms, speed, status, noise, samples, verified, and tflops and gbps where the spec or a result gives
     /// them, less those that the user's names shadow.
     std::vector<Column> columns() const;
 

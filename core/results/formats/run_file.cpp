@@ -1,4 +1,4 @@
-#include "core/results/run_file.h"
+#include "core/results/formats/run_file.h"
 
 #include "core/results/ranking.h"
 #include "core/results/record_json.h"
@@ -17,18 +17,20 @@ std::string timingJson(const Timing& timing)
     return fmt::format(R"({{"median_ms": {}, "low_ms": {}, "high_ms": {}}})", timing.median, timing.low, timing.high);
 }
 
-/// The members after the config. Those at their defaults are left out.
-std::string resultMembers(const Result& result)
+} // namespace
+
+std::string resultJson(const KernelSpec& spec, const Result& result)
 {
     const Measurement& measured = result.measurement;
-    std::string text = fmt::format(R"("status": "{}")", nameOf(measured.status));
+    std::string text =
+        fmt::format(R"({{"config": {}, "status": "{}")", configJson(spec, result.config), nameOf(measured.status));
     const auto add = [&text](bool isSet, std::string_view key, const auto& json) {
         if (isSet)
             fmt::format_to(std::back_inserter(text), R"(, "{}": {})", key, json);
     };
     const auto addText = [&add](std::string_view key, const std::string& value) {
         if (!value.empty())
-            add(true, key, jsonText(value));
+            add(true, key, valueJson(value));
     };
 
     if (const Timing* timing = rankedTiming(result))
@@ -44,25 +46,21 @@ std::string resultMembers(const Result& result)
     addText("message", measured.message);
     addText("log", measured.log);
     add(!measured.samples.empty(), "samples_ms", fmt::format("[{}]", fmt::join(measured.samples, ", ")));
-    return text;
+    return text + '}';
 }
-
-} // namespace
 
 void writeRunFile(std::ostream& out, const RunRecord& record)
 {
     out << fmt::format("{{\"format\": \"{}\", \"version\": {},\n\"kernel\": {}, \"started\": {},\n\"setup\": {},\n"
                        "\"dimensions\": {},\n",
-                       runFileFormat, runFileVersion, jsonText(record.spec->name), jsonText(record.started),
+                       runFileFormat, runFileVersion, valueJson(record.spec->name), valueJson(record.started),
                        setupToJson(record.setup), dimensionsToJson(record.spec->dimensions));
     if (record.referenceTiming)
         out << "\"reference\": " << timingJson(*record.referenceTiming) << ",\n";
 
     out << "\"results\": [";
-    const ConfigJsonWriter configJson(*record.spec);
     for (const char* separator = "\n"; const Result& result : record.results)
-        out << std::exchange(separator, ",\n") << "{\"config\": " << configJson(result.config) << ", "
-            << resultMembers(result) << '}';
+        out << std::exchange(separator, ",\n") << resultJson(*record.spec, result);
     out << "\n]}\n";
 }
 

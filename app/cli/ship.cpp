@@ -1,0 +1,54 @@
+#include "core/results/ship.h"
+
+#include "app/cli/command.h"
+#include "app/cli/store_options.h"
+#include "app/cli/text_table.h"
+#include "core/results/labels.h"
+
+#include <fmt/core.h>
+
+namespace ks::cli {
+namespace {
+
+class ShipCommand : public Command {
+public:
+    explicit ShipCommand(Options& options) : m_store(options)
+    {
+        options.add("RUN", m_runs, fmt::format("{}; one for each device and problem size", StoreOptions::runHelp));
+        options.choice("--format", m_format, {"header", "json"}, "By default json to NAME.json, and else a C++ header");
+        options.add("-o,--output", m_output, "Write this file, not standard output");
+    }
+
+    ExitStatus run() override
+    {
+        const std::vector<SharedRun> runs = m_store.load(m_runs);
+        for (const SharedRun& record : runs) {
+            const Answer answer = answerOf(*record);
+            const std::string title = printable(runTitle(record->spec->name, record->setup));
+            if (!answer.winner) {
+                fmt::print(stderr, "{}: no config succeeded, so nothing is shipped.\n", title);
+                return ExitStatus::AnswerIsNo;
+            }
+            for (const std::string& caveat : answer.caveats)
+                fmt::print(stderr, "{}: {}\n", title, printable(caveat));
+        }
+
+        const bool isJson = m_format.empty() ? m_output.ends_with(".json") : m_format == "json";
+        m_store.write(m_output, m_runs, [&](std::ostream& out) {
+            shipWinners(out, runs, isJson ? ShipFormat::Json : ShipFormat::Header);
+        });
+        return ExitStatus::Done;
+    }
+
+private:
+    StoreOptions m_store;
+    std::vector<std::string> m_runs;
+    std::string m_format;
+    std::string m_output;
+};
+
+const Registration<ShipCommand> registration(CommandGroup::Results, "ship",
+                                             "Write the winners, by device and problem size, as a C++ header or JSON");
+
+} // namespace
+} // namespace ks::cli
