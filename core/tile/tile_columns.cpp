@@ -125,7 +125,8 @@ std::vector<Column> tileColumns(const std::shared_ptr<const KernelSpec>& spec)
                                "'out-of-range', joined by '+', or 'invalid' where the plan is an error",
                        .value = verdict,
                        .isText = true,
-                       .isSlow = hasFormulas(*spec->tiling)});
+                       .isSlow = hasFormulas(*spec->tiling),
+                       .healthy = std::string("ok")});
     return columns;
 }
 

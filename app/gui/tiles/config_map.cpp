@@ -14,22 +14,16 @@ namespace ks::gui {
 namespace {
 
 /// The compiled kernel's figure where there is one; else the most that the target's threads and shared memory allow.
-std::optional<std::uint64_t> cubesPerWave(const Workspace& workspace, const TileLaunch& launch)
+std::optional<std::uint64_t> waveOnTarget(const Workspace& workspace)
 {
     const Document& document = *workspace.document();
-    if (!document.target || !occupancyObstacle(*document.target).empty())
+    if (!document.target)
         return std::nullopt;
     const Config& config = *workspace.currentConfig();
-    const ConfigEvaluator evaluator(*document.spec, config);
-    const std::int64_t sharedBytes = std::max(evaluator.integer(document.spec->modelSharedBytes, 0),
-                                              evaluator.integer(document.spec->bench.launch.sharedBytes, 0));
-    const CubeDemand demand{.threads = static_cast<std::int64_t>(launch.cubeUnits), .dynamicSharedBytes = sharedBytes};
-    std::optional<std::int64_t> cubes = occupancyOf(*document.target, demand).cubesPerWave;
-
     const auto column = std::ranges::find(workspace.columns(), "cubes_per_wave", &Column::name);
-    if (const auto compiled = column != workspace.columns().end() ? column->value(config) : std::nullopt)
-        cubes = toInteger(*compiled);
-    return cubes > 0 ? cubes : std::nullopt;
+    const std::optional<Value> cell = column != workspace.columns().end() ? column->value(config) : std::nullopt;
+    const std::optional<std::int64_t> compiled = cell ? toInteger(*cell) : std::nullopt;
+    return compiled > 0 ? *compiled : cubesPerWave(*document.target, *document.spec, config);
 }
 
 } // namespace
@@ -100,7 +94,7 @@ void ConfigMap::followTarget()
         return;
     std::optional<std::uint64_t> cubes;
     try {
-        cubes = cubesPerWave(m_workspace, state.map()->launch());
+        cubes = waveOnTarget(m_workspace);
     } catch (const Error& error) {
         m_notice->showMessage(Tone::Warning, tr("The target gives no wave size: %1").arg(qs(error.what())));
     }

@@ -20,7 +20,7 @@ void markAsPicture(QWidget& widget)
     widget.setProperty(pictureProperty, true);
 }
 
-void savePictures(const QWidget& view, const QString& file)
+void savePictures(const QWidget& view, const std::filesystem::path& file, PictureFormat format)
 {
     QList<QWidget*> pictures = view.findChildren<QWidget*>();
     pictures.removeIf(
@@ -37,7 +37,7 @@ void savePictures(const QWidget& view, const QString& file)
     };
 
     QBuffer bytes;
-    if (file.endsWith(".svg", Qt::CaseInsensitive)) {
+    if (format == PictureFormat::Svg) {
         QSvgGenerator svg;
         svg.setOutputDevice(&bytes);
         svg.setResolution(view.logicalDpiX());
@@ -50,7 +50,7 @@ void savePictures(const QWidget& view, const QString& file)
         draw(image);
         image.save(&bytes, "PNG");
     }
-    writeFile(file.toStdString(), std::string_view(bytes.data().constData(), bytes.data().size()));
+    writeFile(file, std::string_view(bytes.data().constData(), bytes.data().size()));
 }
 
 } // namespace ks::gui

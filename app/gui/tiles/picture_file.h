@@ -1,15 +1,18 @@
 #pragma once
 
-class QString;
+#include <filesystem>
+
 class QWidget;
 
 namespace ks::gui {
 
+enum class PictureFormat { Png, Svg };
+
 /// Makes the widget part of what savePictures() saves.
 void markAsPicture(QWidget& widget);
 
-/// Saves the pictures that show inside `view`, as they lie: as SVG if the name ends so, else as a PNG at twice the
+/// Saves the pictures that show inside `view`, as they lie. A PNG is twice their size.
 /// size.
-void savePictures(const QWidget& view, const QString& file);
+void savePictures(const QWidget& view, const std::filesystem::path& file, PictureFormat format);
 
 } // namespace ks::gui

@@ -1,7 +1,7 @@
 #include "app/gui/tiles/tiles_page.h"
 
 #include "app/gui/common/actions.h"
-#include "app/gui/common/banner.h"
+#include "app/gui/common/file_dialogs.h"
 #include "app/gui/common/qt_text.h"
 #include "app/gui/tiles/config_map.h"
 #include "app/gui/tiles/loads_view.h"
@@ -16,14 +16,13 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QStackedWidget>
 #include <QToolButton>
 
 namespace ks::gui {
 
 TilesPage::TilesPage(Workspace& workspace, Profiler& profiler, QWidget* parent)
-    : Page(parent), m_workspace(workspace), m_failure(new Banner), m_stack(new QStackedWidget),
+    : Page(parent), m_workspace(workspace), m_stack(new QStackedWidget),
       m_configMap(new ConfigMap(workspace, profiler)), m_sandbox(new Sandbox), m_loads(new LoadsView)
 {
     m_stack->addWidget(m_configMap);
@@ -34,14 +33,16 @@ TilesPage::TilesPage(Workspace& workspace, Profiler& profiler, QWidget* parent)
     bar->setSpacing(2);
     addModeCommands(*bar);
     bar->addStretch();
+    addSeparator(this);
     addConfigCommands(*bar);
+    addSeparator(this);
     addSandboxCommands(*bar);
+    addSeparator(this);
     addMapCommands(*bar);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 6, 8, 6);
     layout->addLayout(bar);
-    layout->addWidget(m_failure);
     layout->addWidget(m_stack, 1);
 
     connect(&workspace, &Workspace::documentChanged, this, &TilesPage::followDocument);
@@ -219,19 +220,10 @@ void TilesPage::editInSandbox()
 
 void TilesPage::exportPicture()
 {
-    QFileDialog dialog(this, tr("Export the picture"), "tiles", tr("PNG image (*.png);;SVG drawing (*.svg)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("png");
-    connect(&dialog, &QFileDialog::filterSelected, this,
-            [&dialog](const QString& filter) { dialog.setDefaultSuffix(filter.contains("svg") ? "svg" : "png"); });
-    if (dialog.exec() != QDialog::Accepted)
-        return;
-    try {
-        savePictures(*m_stack->currentWidget(), dialog.selectedFiles().front());
-        m_failure->hide();
-    } catch (const Error& error) {
-        m_failure->showMessage(Tone::Bad, qs(error.what()));
-    }
+    saveWithDialog(this, tr("Export the picture"), "tiles", {{tr("PNG image"), "png"}, {tr("SVG drawing"), "svg"}},
+                   [this](const std::filesystem::path& file, std::size_t type) {
+                       savePictures(*m_stack->currentWidget(), file, static_cast<PictureFormat>(type));
+                   });
 }
 
 } // namespace ks::gui

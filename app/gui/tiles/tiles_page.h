@@ -12,7 +12,6 @@ class Workspace;
 
 namespace ks::gui {
 
-class Banner;
 class ConfigMap;
 class LoadsView;
 class PlanView;
@@ -46,7 +45,6 @@ private:
     void exportPicture();
 
     Workspace& m_workspace;
-    Banner* m_failure;
     QStackedWidget* m_stack;
     ConfigMap* m_configMap;
     Sandbox* m_sandbox;

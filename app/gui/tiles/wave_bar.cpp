@@ -32,6 +32,7 @@ WaveBar::WaveBar(MapState& state)
     m_play->setAutoRaise(true);
     m_play->setToolTip(tr("Play the launch wave by wave"));
     m_play->setAccessibleName(m_play->toolTip());
+    m_play->setObjectName(m_play->toolTip());
     m_slider->setAccessibleName(tr("Wave"));
     m_footprint->setObjectName("footprint");
     m_footprint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
