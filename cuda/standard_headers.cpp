@@ -32,6 +32,15 @@ constexpr std::string_view mathematics = R"(
 #endif
 )";
 
+constexpr std::string_view floatLimits = R"(
+#define FLT_MAX 0x1.fffffep127f
+#define FLT_MIN 0x1p-126f
+#define FLT_EPSILON 0x1p-23f
+#define DBL_MAX 0x1.fffffffffffffp1023
+#define DBL_MIN 0x1p-1022
+#define DBL_EPSILON 0x1p-52
+)";
+
 /// Makes a header of the toolkit's C++ library answer to the name std.
 std::string fromToolkit(std::string_view name)
 {
@@ -50,7 +59,7 @@ std::vector<NamedText> standardHeaders()
     addFromC("stdint", integers);
     addFromC("stddef", sizes);
     addFromC("math", mathematics);
-    addFromC("float", "#include <cuda/std/cfloat>\n");
+    addFromC("float", floatLimits);
     addFromC("limits", "#include <cuda/std/climits>\n");
     for (const char* builtIn : {"stdio", "stdlib", "string", "assert"})
         addFromC(builtIn, "");

@@ -46,19 +46,22 @@ std::string lineMark(std::size_t line, const SourceFile& file)
     return fmt::format("#line {} \"{}\"\n", line, name);
 }
 
-/// `pattern` once for each macro, with its name for {0} and its value for {1}.
-std::string forEachMacro(const CompileUnit& unit, std::string_view pattern)
-{
-    std::string text;
-    for (const Macro& macro : unit.macros)
-        text += fmt::format(fmt::runtime(pattern), macro.name, macro.value);
-    return text;
-}
-
 /// As text and not as -D, which would reach the compiler's built-in header too.
 std::string definitions(const CompileUnit& unit)
 {
-    return forEachMacro(unit, "#undef {0}\n#define {0} {1}\n");
+    std::string text;
+    for (const Macro& macro : unit.macros)
+        text += fmt::format("#undef {0}\n#define {0} {1}\n", macro.name, macro.value);
+    return text;
+}
+
+/// Includes one of the toolkit's headers with the macros out of its sight. NVRTC has no push_macro.
+std::string shielded(const CompileUnit& unit, std::string_view mark, std::string_view header)
+{
+    std::string text;
+    for (const Macro& macro : unit.macros)
+        text += fmt::format("#undef {}\n", macro.name);
+    return fmt::format("{}{}#include {}\n{}", text, mark, header, definitions(unit));
 }
 
 std::optional<std::size_t> includedAt(const SourceFile& file, std::size_t line)
@@ -83,11 +86,7 @@ std::string redirected(const CompileUnit& unit, const SourceFile& file, std::vec
         const bool namesHeader = directive.name == "include" && directive.operand.find_first_of("<\"") == 0;
         if (!header && namesHeader && !unit.macros.empty()) {
             header = sources.size();
-            sources.push_back(
-                {headerName(*header),
-                 fmt::format("{}{}#include {}\n{}", forEachMacro(unit, "#pragma push_macro(\"{0}\")\n#undef {0}\n"),
-                             lineMark(number, file), directive.operand,
-                             forEachMacro(unit, "#pragma pop_macro(\"{0}\")\n"))});
+            sources.push_back({headerName(*header), shielded(unit, lineMark(number, file), directive.operand)});
         }
         text += header ? fmt::format("#include \"{}\"{}", headerName(*header), directive.rest) : line;
         text += '\n';

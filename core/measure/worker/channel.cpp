@@ -70,13 +70,12 @@ Channel::Channel() : m_output(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0))
     // Ctrl-C reaches the whole process group. The parent decides what stops, so that no config is blamed.
     std::signal(SIGINT, SIG_IGN);
     reportFatalSignals(m_output);
-    std::thread([this] { watch(); }).detach();
+    std::thread([this, parent = getppid()] { watch(parent); }).detach();
 }
 
 /// Polls for the parent, because Linux's parent-death signal also comes when just the starting thread ends.
-void Channel::watch()
+void Channel::watch(int parent)
 {
-    const pid_t parent = getppid();
     std::array<pollfd, 2> files{{{STDIN_FILENO, POLLRDHUP, 0}, {m_printedPipe, POLLIN, 0}}};
     while (files[0].revents == 0 && getppid() == parent) {
         if (poll(files.data(), files.size(), parentCheckMilliseconds) > 0 && files[1].revents != 0)

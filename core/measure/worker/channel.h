@@ -21,7 +21,7 @@ public:
     std::string takePrinted();
 
 private:
-    [[noreturn]] void watch();
+    [[noreturn]] void watch(int parent);
     void drainPrinted();
 
     RequestDecoder m_requests;

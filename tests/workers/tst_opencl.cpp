@@ -1,0 +1,117 @@
+#include "tests/workers/worker_client.h"
+
+#include <QFile>
+
+#include <csignal>
+
+using namespace ks;
+using namespace ks::test;
+
+/// What the OpenCL worker does beyond running kernels, and how a worker's process lives and ends.
+class OpenClTest : public QObject {
+    Q_OBJECT
+
+    static CompileUnit unitOf(const std::string& source)
+    {
+        return {.language = Language::OpenCl, .files = {{"kernel.cl", Blob(source)}}, .entries = {"k"}};
+    }
+
+    QString failureOf(const CompileUnit& unit) { return text(m_worker->ask<Compiled>(CompileRequest{unit}).failure); }
+
+    ScratchHome m_home;
+    std::optional<WorkerClient> m_worker;
+
+private slots:
+    void initTestCase() { m_worker.emplace("opencl").open(); }
+
+    void saysWhyThereIsNoDevice()
+    {
+        WorkerClient worker("opencl", {{"OCL_ICD_VENDORS", text(m_home.write("vendors/none", "").parent_path())}});
+        const auto list = worker.ask<DeviceList>(ListDevices{});
+        QVERIFY(list.devices.empty() && !list.unusable);
+        VERIFY_CONTAINS(errorOf([&] { worker.open(); }), "install PoCL");
+        VERIFY_CONTAINS(errorOf([] { WorkerClient("opencl").ask<DeviceInfo>(OpenDevice{99}); }),
+                        "there is no opencl:99");
+    }
+
+    void keepsFilesAndLinesThroughHeaders()
+    {
+        CompileUnit unit = unitOf("#include \"a.h\" /* one\ncomment */\n#if 0\n#include \"a.h\"\n#endif\n"
+                                  "#include \"a.h\"\n__kernel void k(int step) {}");
+        unit.macros = {{"step", "2"}};
+        unit.files[0].includes = {{1, 1}, {4, 1}, {6, 1}};
+        unit.files.push_back({"a.h", Blob("#pragma once\n#include \"a.h\"\nint twice() { return step; }"), {{2, 1}}});
+        VERIFY_CONTAINS(failureOf(unit), "kernel.cl:7:");
+        VERIFY_CONTAINS(failureOf(unit), "'step' is a macro for 2");
+
+        unit.files[0] = {"kernel.cl", Blob("#include \"a.h\"\n"), {{1, 1}}};
+        unit.files[1] = {"a.h", Blob("\n\nnonsense here;")};
+        VERIFY_CONTAINS(failureOf(unit), "a.h:3:");
+    }
+
+    void explainsAMissingHeaderEntryOrOption()
+    {
+        CompileUnit unit = unitOf("#include \"absent.h\"\n");
+        unit.searchedFolders = {"/specs/gemm"};
+        VERIFY_CONTAINS(failureOf(unit), "searched /specs/gemm");
+        unit = unitOf("__kernel void kk() {}");
+        VERIFY_CONTAINS(failureOf(unit), "unknown kernel 'k'; did you mean 'kk'?");
+        unit.options = {"--use_fast_math"};
+        VERIFY_CONTAINS(failureOf(unit), "--use_fast_math");
+    }
+
+    void givesDynamicSharedMemoryToALocalPointer()
+    {
+        Job job{
+            .kernel = {unitOf("__kernel void k(__local int* tile, __global int* out) {"
+                              "  tile[get_local_id(0)] = 1; barrier(CLK_LOCAL_MEM_FENCE); *out = tile[3]; }"),
+                       {{.entry = "k", .block = {4, 1, 1}, .sharedBytes = 16, .arguments = {BufferIndex{0}}}}},
+            .buffers = {
+                {.role = BufferRole::Out, .type = ElementType::I32, .length = 1, .expected = Blob({"\1\0\0\0", 4})}}};
+        QVERIFY(m_worker->measure(job).verified);
+        job.kernel.launches[0].sharedBytes = 0;
+        VERIFY_CONTAINS(text(m_worker->measure(job).message), "needs shared_bytes");
+    }
+
+    void givesUpARehearsalThatDoesNotEnd()
+    {
+        WorkerClient worker("opencl");
+        if (!worker.open().driver.starts_with("Portable"))
+            QSKIP("only PoCL rehearses");
+        const CompileRequest request{.unit = unitOf("__kernel void k(volatile __global int* x) { while (!*x) {} }"),
+                                     .launches = {{.entry = "k", .arguments = {BufferIndex{0}}}}};
+        VERIFY_CONTAINS(errorOf([&] { worker.ask<Compiled>(request); }), "a rehearsal did not end");
+        QCOMPARE(worker.stages.back(), Stage::Rehearsing);
+    }
+
+    void leavesCtrlCToItsParent()
+    {
+        kill(static_cast<pid_t>(m_worker->process.processId()), SIGINT);
+        QVERIFY(!m_worker->ask<DeviceList>(ListDevices{}).devices.empty());
+    }
+
+    /// The worker opens its input for writing too, so that it never closes.
+    void endsWithItsParent()
+    {
+        QProcess parent;
+        parent.start("sh", {"-c", R"(mkfifo "$1"; "$0" <>"$1" & echo $! >&2; wait)", text(programPath("kscope-opencl")),
+                            text(m_home.path("input"))});
+        QVERIFY(parent.waitForReadyRead(300'000));
+        QByteArray worker;
+        QTRY_VERIFY_WITH_TIMEOUT((worker += parent.readAllStandardError()).endsWith('\n'), 60'000);
+        const auto isRunning = [&] { return QFile::exists("/proc/" + worker.trimmed() + "/exe"); };
+        QVERIFY(isRunning());
+        parent.kill();
+        QTRY_VERIFY_WITH_TIMEOUT(!isRunning(), 60'000);
+    }
+
+    void tellsAPersonThatItIsAWorker()
+    {
+        const ProgramResult result = runProgram(programPath("kscope-opencl"), {"--help"});
+        QCOMPARE(result.exitCode, 2);
+        VERIFY_CONTAINS(result.err, "Try: kscope devices");
+    }
+};
+
+QTEST_GUILESS_MAIN(OpenClTest)
+#include "tst_opencl.moc"
