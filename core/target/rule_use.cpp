@@ -51,17 +51,14 @@ std::set<Value> possibleValues(const Expression& expression, const KernelSpec& s
 }
 
 /// The lookup as an expression, with a branch for each result that this spec can reach: `4 if t in ["i4"] else 16`.
-Expression lookUp(const Lookup& lookup, Expression key, const KernelSpec& spec)
+Expression lookUp(const Lookup& lookup, const Expression& key, const KernelSpec& spec)
 {
-    if (isIdentifier(key.text()) && !spec.scope.contains(key.text()))
-        key = Expression::literal(key.text(), key.where());
-
     std::map<Value, std::vector<std::string>> keysByResult;
     for (const Value& value : possibleValues(key, spec)) {
         const auto entry = std::ranges::find(lookup.values, toText(value), &NamedValue::name);
         if (entry == lookup.values.end()) {
-            std::vector<std::string> known = spec.scope.names();
-            std::ranges::transform(lookup.values, std::inserter(known, known.begin()), &NamedValue::name);
+            std::vector<std::string> known;
+            std::ranges::transform(lookup.values, std::back_inserter(known), &NamedValue::name);
             throw Error(unknownNameMessage(lookup.input, toText(value), known), key.where());
         }
         keysByResult[entry->value].push_back(toLiteral(value));
