@@ -13,6 +13,8 @@ function(kernelscope_layer name)
   if(arg_QT)
     target_link_libraries(ks_${name} PUBLIC Qt6::Core)
     set_target_properties(ks_${name} PROPERTIES AUTOMOC ON)
+    # CMake 3.25 overlooks a new header while this stamp stands.
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/ks_${name}_autogen/timestamp)
   endif()
 
   file(RELATIVE_PATH visible ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})

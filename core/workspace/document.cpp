@@ -44,7 +44,7 @@ KernelSpec readSpec(const fs::path& file, std::span<const NamedValue> constants)
 void readContent(Document& document, const fs::path& file)
 {
     document.files = {file};
-    if (auto recording = isJsonFile(file) ? std::optional<RunRecord>() : std::nullopt) {
+    if (auto recording = isJsonFile(file) ? readRecording(file) : std::nullopt) {
         if (!document.request.constants.empty())
             throw Error("a recording has no constants to set", {file});
         document.recording = std::make_shared<const RunRecord>(*std::move(recording));
@@ -65,7 +65,7 @@ Rows rowsOf(const Document& document, const Progress& progress)
         return indexRows(document.spec, constraints, progress);
     std::vector<Expression> filters;
     std::ranges::transform(constraints, std::back_inserter(filters), &Constraint::expression);
-    return document.rows->filtered(filters, progress);
+    return recordedRows(*document.recording)->filtered(filters, progress);
 }
 
 } // namespace
@@ -114,7 +114,8 @@ std::shared_ptr<const Document> openDocument(const OpenRequest& request, const P
 
     const KernelSpec& spec = *document.spec;
     document.columns = specColumns(document.spec);
-    addColumns(document.columns, document.recording ? std::vector<Column>() : tileColumns(document.spec), spec);
+    addColumns(document.columns, document.recording ? resultColumns(*document.recording) : tileColumns(document.spec),
+               spec);
     if (!request.target.empty()) {
         document.target = resolveTarget(request.target, progress);
         const std::vector<Constraint> rules = targetConstraints(spec, *document.target);

@@ -1,0 +1,44 @@
+#include "app/gui/space/dimensions_panel.h"
+
+#include "app/gui/space/cell_delegate.h"
+#include "app/gui/space/dimensions_model.h"
+
+#include <QHeaderView>
+
+namespace ks::gui {
+
+DimensionsPanel::DimensionsPanel(Workspace& workspace, QWidget* parent) : QTreeView(parent)
+{
+    setAccessibleName(tr("Dimensions"));
+    setModel(new DimensionsModel(workspace, this));
+    setItemDelegateForColumn(DimensionsModel::RowsColumn, new CellDelegate(DimensionsModel::barRole, this));
+    setFrameShape(QFrame::NoFrame);
+    setSelectionMode(NoSelection);
+    setUniformRowHeights(true);
+    setIndentation(14);
+    setHeaderHidden(true);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(DimensionsModel::NameColumn, QHeaderView::Stretch);
+    setColumnWidth(DimensionsModel::RowsColumn,
+                   fontMetrics().horizontalAdvance("999,999,999") + 2 * CellDelegate::padding);
+
+    connect(model(), &QAbstractItemModel::modelReset, this, &DimensionsPanel::restoreBranches);
+    connect(this, &QTreeView::expanded, this,
+            [this](const QModelIndex& it) { m_openedByUser[it.data().toString()] = true; });
+    connect(this, &QTreeView::collapsed, this,
+            [this](const QModelIndex& it) { m_openedByUser[it.data().toString()] = false; });
+}
+
+void DimensionsPanel::restoreBranches()
+{
+    constexpr int mostValuesOpenAtFirst = 12;
+    const QSignalBlocker notByUser(this);
+    for (int row = 0; row < model()->rowCount(); ++row) {
+        const QModelIndex dimension = model()->index(row, DimensionsModel::NameColumn);
+        const int values = model()->rowCount(dimension);
+        setExpanded(dimension,
+                    m_openedByUser.value(dimension.data().toString(), values > 1 && values <= mostValuesOpenAtFirst));
+    }
+}
+
+} // namespace ks::gui
