@@ -34,16 +34,6 @@ QString provenanceOf(const RunRecord& run)
     return method.isEmpty() ? titleOf(run) : titleOf(run) + "; " + method;
 }
 
-QString shortConfigText(const KernelSpec& spec, const Config& config)
-{
-    QStringList words;
-    for (std::size_t i = 0; i < config.size(); ++i) {
-        if (const Dimension& dimension = spec.dimensions[i]; dimension.values.size() > 1)
-            words << qs(dimension.name + '=' + toText(dimension.values[config[i]]));
-    }
-    return words.isEmpty() ? qs(configText(spec, config)) : words.join(' ');
-}
-
 std::function<QString(const Point&)> describeResults(SharedRun run)
 {
     return [run = std::move(run)](const Point& point) {
@@ -52,7 +42,7 @@ std::function<QString(const Point&)> describeResults(SharedRun run)
         const Timing* timing = rankedTiming(result);
         QStringList lines{timing ? qs(timingLabel(*timing) + ", " + verificationLabel(run->setup, measurement))
                                  : qs(nameOf(measurement.status)),
-                          qs(notesLabel(result)), shortConfigText(*run->spec, result.config),
+                          qs(notesLabel(result)), qs(shortConfigText(*run->spec, result.config)),
                           qs(measurement.message).left(300)};
         lines.removeAll(QString());
         return lines.join('\n');

@@ -14,8 +14,6 @@ QString dateText(const std::string& timestamp);
 QString titleOf(const RunRecord& run);
 /// The title, and how the run was measured.
 QString provenanceOf(const RunRecord& run);
-/// "tm=64 tn=32", less the dimensions that have only one value.
-QString shortConfigText(const KernelSpec& spec, const Config& config);
 
 /// For a series whose keys are indices into the run's results.
 std::function<QString(const Point&)> describeResults(SharedRun run);

@@ -3,6 +3,7 @@
 #include "app/gui/common/qt_text.h"
 #include "app/gui/plots/run_text.h"
 #include "app/gui/plots/table_view.h"
+#include "core/results/labels.h"
 
 #include <QFontDatabase>
 #include <QPlainTextEdit>
@@ -14,7 +15,7 @@ Table failureTable(const SharedRun& run, const std::vector<std::size_t>& failed)
 {
     const auto cellsOf = [run, failed](std::size_t row) -> std::vector<Cell> {
         const Result& result = run->results[failed[row]];
-        return {{qs(nameOf(result.measurement.status)), Tone::Bad}, {shortConfigText(*run->spec, result.config)}};
+        return {{qs(nameOf(result.measurement.status)), Tone::Bad}, {qs(shortConfigText(*run->spec, result.config))}};
     };
     return {{{FailuresView::tr("Status")}, {FailuresView::tr("Config"), Heading::Kind::Long}}, failed.size(), cellsOf};
 }

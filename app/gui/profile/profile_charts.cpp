@@ -44,7 +44,7 @@ Chart subjectChart(const RunRecord& run, const RunTally& tally, const QString& t
                 .emptyText = QObject::tr("Click a config above to see its samples.")};
     if (const auto subject = tally.subject()) {
         const Result& result = run.results[*subject];
-        chart.provenance = shortConfigText(*run.spec, result.config) + "; " + chart.provenance;
+        chart.provenance = qs(shortConfigText(*run.spec, result.config)) + "; " + chart.provenance;
         chart.emptyText = rankedTiming(result)
                               ? QObject::tr("The recording holds no samples of this config.")
                               : QObject::tr("This config has no time: %1.").arg(qs(nameOf(result.measurement.status)));

@@ -182,7 +182,7 @@ void ProfilePage::showFigures()
     if (best && !isRecorded)
         bestCaption += ", " + qs(verificationLabel(m_run->setup, best->measurement));
     m_best->set(best ? qs(timingLabel(*best->measurement.timing)) : tr("None"), bestCaption);
-    m_bestConfig->setText(best ? tr("Best: %1").arg(shortConfigText(*m_run->spec, best->config)) : QString());
+    m_bestConfig->setText(best ? tr("Best: %1").arg(qs(shortConfigText(*m_run->spec, best->config))) : QString());
 
     QString doneCaption = !isRecorded ? tr("measured") : running ? tr("replayed") : tr("recorded");
     if (running && progress.reused > 0)

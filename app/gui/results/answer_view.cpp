@@ -35,7 +35,7 @@ Table rankingTable(const std::shared_ptr<const Focus>& focus, std::vector<std::s
                  isTop ? Tone::Good : Tone::Muted},
                 {qs(timingLabel(timing))},
                 {.text = ratioText(loss), .bar = 1 / loss},
-                {shortConfigText(*focus->run().spec, result.config)},
+                {qs(shortConfigText(*focus->run().spec, result.config))},
                 {notes.join(", "), Tone::Muted}};
     };
     using Kind = Heading::Kind;
@@ -117,7 +117,7 @@ void AnswerView::refresh(const Focus& focus)
     showFigures(findings);
     const auto winner = findings.answer.winner;
     showText(*m_winner,
-             winner ? tr("Winner: %1").arg(shortConfigText(*run.spec, run.results[*winner].config)) : QString());
+             winner ? tr("Winner: %1").arg(qs(shortConfigText(*run.spec, run.results[*winner].config))) : QString());
 
     QStringList details{tallyText(findings)};
     if (!run.started.empty())

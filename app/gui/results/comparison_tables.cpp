@@ -15,7 +15,7 @@ using Kind = Heading::Kind;
 QString configTextOf(const Comparison& comparison, const ComparedConfig& config)
 {
     const auto first = std::ranges::find_if(config.in, &ComparedResult::result);
-    return shortConfigText(*comparison.runs[first - config.in.begin()]->spec, first->result->config);
+    return qs(shortConfigText(*comparison.runs[first - config.in.begin()]->spec, first->result->config));
 }
 
 Cell timeCell(const ComparedResult& compared)

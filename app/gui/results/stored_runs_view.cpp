@@ -132,7 +132,7 @@ void StoredRunsView::reload()
     const Focus& focus = *m_model.focus();
     const Result* current = focus.current ? &focus.run().results[*focus.current] : nullptr;
     if (current)
-        m_historyTitle->setText(tr("History of %1").arg(shortConfigText(*focus.run().spec, current->config)));
+        m_historyTitle->setText(tr("History of %1").arg(qs(shortConfigText(*focus.run().spec, current->config))));
     const auto read = [file = m_profiler.options().store, key = current ? current->key : ""](const Progress&) {
         const Store store(file, Store::Access::Read);
         return std::pair(store.runs(), key.empty() ? std::vector<DatedMeasurement>() : store.history(key));
