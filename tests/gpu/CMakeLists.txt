@@ -1,0 +1,16 @@
+# The checks that need an NVIDIA GPU. They travel in the bundle, so they read nothing from the checkout.
+if(NOT TARGET kscope-cuda)
+  return()
+endif()
+
+add_custom_target(gpu_checks)
+foreach(source tst_examples.cpp tst_features.cpp tst_timing.cpp ../workers/tst_real_kernels.cpp)
+  cmake_path(GET source STEM stem)
+  string(REPLACE tst_ tst_gpu_ name ${stem})
+  kernelscope_test(${name} ${source} ks_measure)
+  target_compile_definitions(${name} PRIVATE BACK_END="cuda")
+  set_tests_properties(${name} PROPERTIES LABELS gpu RUN_SERIAL ON SKIP_REGULAR_EXPRESSION "SKIP[^\n]*initTestCase")
+  add_dependencies(${name} kscope-cuda)
+  add_dependencies(gpu_checks ${name})
+endforeach()
+add_dependencies(tst_gpu_examples kscope)

@@ -17,12 +17,14 @@ inline constexpr const char* realKernels = R"(
 #endif
 #define OUT_IN GLOBAL float* out, GLOBAL float* in
 
-enum { RIGHT, DROPS_TERMS, WRITES_NAN, UNDERRUNS, WILD, HANGS, ACCUMULATES, PRINTS };
+enum { RIGHT, DROPS_TERMS, WRITES_NAN, UNDERRUNS, WILD, HANGS, ACCUMULATES, PRINTS, STRAYS_LATER };
 
 KERNEL sum(OUT_IN, int count, int fault)
 {
     if (ID >= count)
         return;
+    if (fault == STRAYS_LATER && out[ID] == out[ID])
+        out[count] = 0;
     float total = fault == ACCUMULATES ? out[ID] : 0;
     for (int term = 0; term < (fault == DROPS_TERMS ? 63 : 64); ++term)
         total += in[ID + term];
@@ -64,6 +66,6 @@ KERNEL traced(GLOBAL unsigned* trace, GLOBAL float* out)
 }
 )";
 
-enum class Fault { Right, DropsTerms, WritesNan, Underruns, Wild, Hangs, Accumulates, Prints };
+enum class Fault { Right, DropsTerms, WritesNan, Underruns, Wild, Hangs, Accumulates, Prints, StraysLater };
 
 } // namespace ks::test

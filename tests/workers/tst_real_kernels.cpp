@@ -59,13 +59,7 @@ class RealKernelsTest : public QObject {
     std::optional<WorkerClient> m_worker;
 
 private slots:
-    void initTestCase()
-    {
-        const auto list = WorkerClient(BACK_END).ask<DeviceList>(ListDevices{});
-        QVERIFY2(!list.unusable, list.whyNone.c_str());
-        if (list.devices.empty())
-            QSKIP(list.whyNone.c_str());
-    }
+    void initTestCase() { SKIP_WITHOUT_DEVICE(BACK_END); }
 
     void verifiesAndTimesARightKernel()
     {
@@ -109,6 +103,7 @@ private slots:
     {
         VERIFY_CONTAINS(faultOf(jobOf(sum(Fault::Right, 601))), "past the end of out: at index 600");
         VERIFY_CONTAINS(faultOf(jobOf(sum(Fault::Underruns))), "before the start of out: at index -2");
+        VERIFY_CONTAINS(faultOf(jobOf(sum(Fault::StraysLater))), "past the end of out");
         QCOMPARE(faultOf(jobOf(sum(Fault::Right))), "ok");
     }
 

@@ -107,6 +107,15 @@ inline Scalar i32(std::int64_t value)
 
 } // namespace ks::test
 
+/// Fails where the hardware is there but cannot be used.
+#define SKIP_WITHOUT_DEVICE(backEnd)                                                                                   \
+    do {                                                                                                               \
+        const auto list = ks::test::WorkerClient(backEnd).ask<ks::DeviceList>(ks::ListDevices{});                      \
+        QVERIFY2(!list.unusable, list.whyNone.c_str());                                                                \
+        if (list.devices.empty())                                                                                      \
+            QSKIP(list.whyNone.c_str());                                                                               \
+    } while (false)
+
 #define VERIFY_STATUS(measurement, expected)                                                                           \
     do {                                                                                                               \
         const ks::Measurement outcome = (measurement);                                                                 \

@@ -57,9 +57,14 @@ void LoadedProgram::runChecked(std::size_t pass)
             m_buffers[index]->reset(m_places[index], pass);
     }
     m_executable->enqueue();
+    m_checkedLaunchTime = Milliseconds(checkGuards().back().milliseconds.value_or(0));
+}
+
+std::vector<Reading> LoadedProgram::checkGuards()
+{
     for (const auto& each : m_buffers)
         each->readGuards();
-    m_checkedLaunchTime = Milliseconds(m_device.finish().back().milliseconds.value_or(0));
+    std::vector<Reading> readings = m_device.finish();
 
     std::optional<std::string> first;
     for (const auto& each : m_buffers) {
@@ -68,6 +73,7 @@ void LoadedProgram::runChecked(std::size_t pass)
     }
     if (first)
         throw Overrun(*first);
+    return readings;
 }
 
 void LoadedProgram::read(std::size_t buffer, std::string& elements)

@@ -27,6 +27,8 @@ public:
     /// Launches once on poisoned outputs. Throws Overrun.
     void runChecked(std::size_t pass);
     Milliseconds checkedLaunchTime() const { return m_checkedLaunchTime; }
+    /// Waits for the device and gives its readings. Throws Overrun.
+    std::vector<Reading> checkGuards();
     void read(std::size_t buffer, std::string& elements);
 
     /// Each time: restores the buffers, empties the caches if `cold`, and launches.

@@ -75,17 +75,7 @@ Measured TestBench::compete(std::span<const Candidate> candidates, const Pace& p
             attempt(entrant, [&] { warmUp(entrant, pace); });
     }
 
-    const bool alone = entrants.size() == 1;
-    const auto wantsMore = [](const Entrant& entrant) { return entrant.program && entrant.sampler.wanted() > 0; };
-    for (std::size_t round = 0; !m_spoilt && std::ranges::any_of(entrants, wantsMore); ++round) {
-        // Each round starts one further on, so that no place in the order favours anyone.
-        for (std::size_t turn = 0; turn < entrants.size(); ++turn) {
-            Entrant& entrant = entrants[(round + turn) % entrants.size()];
-            if (entrant.program && (!entrant.sampling.repeats || wantsMore(entrant)))
-                attempt(entrant,
-                        [&] { m_channel.send(Samples{sample(entrant, alone ? entrant.sampler.wanted() : 1)}); });
-        }
-    }
+    sampleAll(entrants);
     m_channel.takePrinted(); // The checked launch has said the same.
 
     Measured measured{.replaceWorker = m_spoilt};
@@ -100,6 +90,25 @@ Measured TestBench::compete(std::span<const Candidate> candidates, const Pace& p
         measured.measurements.push_back(std::move(measurement));
     }
     return measured;
+}
+
+void TestBench::sampleAll(std::span<Entrant> entrants)
+{
+    const auto wantsMore = [](const Entrant& entrant) { return entrant.program && entrant.sampler.wanted() > 0; };
+    for (std::size_t round = 0; !m_spoilt && std::ranges::any_of(entrants, wantsMore); ++round) {
+        // Each round starts one further on, so that no place in the order favours anyone.
+        for (std::size_t turn = 0; turn < entrants.size(); ++turn) {
+            Entrant& entrant = entrants[(round + turn) % entrants.size()];
+            if (!entrant.program || (entrant.sampling.repeats && !wantsMore(entrant)))
+                continue;
+            attempt(entrant, [&] {
+                m_channel.send(Samples{sample(entrant, entrants.size() == 1 ? entrant.sampler.wanted() : 1)});
+                // A kernel may stray only on later launches. That must show before another takes the blame.
+                if (entrants.size() > 1 || !wantsMore(entrant))
+                    entrant.program->checkGuards();
+            });
+        }
+    }
 }
 
 void TestBench::attempt(Entrant& entrant, const std::function<void()>& step)

@@ -30,6 +30,7 @@ private:
     };
 
     Measured compete(std::span<const Candidate> candidates, const Pace& pace, std::optional<double> best);
+    void sampleAll(std::span<Entrant> entrants);
     void attempt(Entrant& entrant, const std::function<void()>& step);
     void verify(Entrant& entrant, const Candidate& candidate);
     void warmUp(Entrant& entrant, const Pace& pace);
