@@ -3,11 +3,7 @@
 #include "core/space/index/bounds.h"
 #include "core/space/index/group.h"
 
-#include <bitset>
-
 namespace ks::index {
-
-using DimensionSet = std::bitset<maxDimensions>;
 
 /// Which rows a condition lets through. A fault is never a verdict, so it stays until it is known whether anything
 /// else removes the row.

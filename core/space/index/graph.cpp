@@ -110,6 +110,19 @@ Graph Graph::free(std::size_t dimension, std::size_t values)
     return count(std::move(layers));
 }
 
+DimensionSet Graph::dimensions() const
+{
+    DimensionSet dimensions;
+    for (const Layer& layer : m_layers)
+        dimensions.set(layer.dimension);
+    return dimensions;
+}
+
+std::size_t Graph::firstDimension() const
+{
+    return std::ranges::min_element(m_layers, {}, &Layer::dimension)->dimension;
+}
+
 std::size_t Graph::edgeCount() const
 {
     std::size_t edges = 0;

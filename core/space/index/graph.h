@@ -3,7 +3,16 @@
 #include "core/space/config.h"
 #include "core/space/index/lists.h"
 
+#include <bitset>
+
 namespace ks::index {
+
+using DimensionSet = std::bitset<maxDimensions>;
+
+inline bool isSubset(const DimensionSet& part, const DimensionSet& whole)
+{
+    return (part & ~whole).none();
+}
 
 constexpr std::uint32_t noNode = UINT32_MAX;
 
@@ -37,6 +46,9 @@ public:
 
     const std::vector<Layer>& layers() const { return m_layers; }
     const Count& rows() const { return m_rows; }
+    DimensionSet dimensions() const;
+    /// The one that comes first in canonical order.
+    std::size_t firstDimension() const;
     std::size_t edgeCount() const;
     std::size_t layerOf(std::size_t dimension) const;
 

@@ -106,9 +106,9 @@ private:
     std::vector<std::uint64_t> m_keys;
 };
 
-Layer firstDimension(const Graph& graph)
+Layer firstValues(const Graph& graph)
 {
-    Layer first{std::ranges::min_element(graph.layers(), {}, &Layer::dimension)->dimension};
+    Layer first{graph.firstDimension()};
     const std::size_t layer = graph.layerOf(first.dimension);
     first.rows = std::move(graph.valueCounts(layer, layer + 1)[0]);
     for (std::uint32_t value = 0; value < first.rows.size(); ++value) {
@@ -129,7 +129,7 @@ std::shared_ptr<const Fork> Fork::of(std::shared_ptr<const Graph> graph, std::ui
         if (RowSorter sorter(*graph); sorter.fitsKeys())
             return std::make_shared<Fork>(Fork{std::make_shared<Graph>(sorter.sorted())});
     }
-    return std::make_shared<Fork>(Fork{graph, firstDimension(*graph)});
+    return std::make_shared<Fork>(Fork{graph, firstValues(*graph)});
 }
 
 const std::shared_ptr<const Fork>& Group::fork() const
@@ -156,10 +156,8 @@ Count rowsOf(const Groups& groups)
 
 std::size_t groupOf(const Groups& groups, std::size_t dimension)
 {
-    const auto holdsIt = [&](const auto& group) {
-        return group->graph().layerOf(dimension) < group->graph().layers().size();
-    };
-    return std::ranges::find_if(groups, holdsIt) - groups.begin();
+    return std::ranges::find_if(groups, [&](const auto& group) { return group->dimensions()[dimension]; }) -
+           groups.begin();
 }
 
 } // namespace ks::index

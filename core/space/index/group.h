@@ -19,14 +19,18 @@ struct Fork {
 /// Dimensions that constraints link, with their rows. A space is the product of its groups.
 class Group {
 public:
-    explicit Group(Graph graph) : m_graph(std::make_shared<const Graph>(std::move(graph))) {}
+    explicit Group(Graph graph)
+        : m_graph(std::make_shared<const Graph>(std::move(graph))), m_dimensions(m_graph->dimensions())
+    {}
 
     const Graph& graph() const { return *m_graph; }
+    const DimensionSet& dimensions() const { return m_dimensions; }
     /// Made on first use, as counting does not need it.
     const std::shared_ptr<const Fork>& fork() const;
 
 private:
     std::shared_ptr<const Graph> m_graph;
+    DimensionSet m_dimensions;
     mutable std::once_flag m_forkMade;
     mutable std::shared_ptr<const Fork> m_fork;
 };

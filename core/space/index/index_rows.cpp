@@ -85,7 +85,7 @@ public:
         Groups combinations = m_groups;
         Groups projected;
         for (auto& group : combinations) {
-            if (std::ranges::all_of(group->graph().layers(), [&](const Layer& layer) { return kept[layer.dimension]; }))
+            if (isSubset(group->dimensions(), kept))
                 continue;
             projected.push_back(group);
             group = std::make_shared<Group>(project(group->graph(), kept, budget));

@@ -10,14 +10,6 @@
 namespace ks::index {
 namespace {
 
-DimensionSet dimensionsOf(const Group& group)
-{
-    DimensionSet dimensions;
-    for (const Layer& layer : group.graph().layers())
-        dimensions.set(layer.dimension);
-    return dimensions;
-}
-
 class Narrower {
 public:
     Narrower(const KernelSpec& spec, Groups groups, std::span<const Formula> formulas, const Progress& progress,
@@ -33,7 +25,7 @@ public:
         std::vector<Condition*> linking;
         for (Condition& condition : m_conditions.all()) {
             const DimensionSet& dimensions = m_conditions.dimensionsOf(condition.term);
-            const auto isRead = [&](const auto& group) { return (dimensionsOf(*group) & dimensions).any(); };
+            const auto isRead = [&](const auto& group) { return (group->dimensions() & dimensions).any(); };
             if (dimensions.any())
                 (std::ranges::count_if(m_groups, isRead) == 1 ? local : linking).push_back(&condition);
             else if (!keepsAll(condition))
@@ -66,7 +58,7 @@ private:
         m_conditions.updateBounds(m_groups);
         std::vector<DimensionSet> items;
         for (const auto& group : m_groups)
-            items.push_back(dimensionsOf(*group));
+            items.push_back(group->dimensions());
         for (const Condition* condition : conditions)
             items.push_back(m_conditions.dimensionsOf(condition->term));
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/space/index/budget.h"
-#include "core/space/index/conditions.h"
+#include "core/space/index/graph.h"
 
 namespace ks::index {
 

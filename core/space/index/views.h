@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/space/index/conditions.h"
+#include "core/space/index/group.h"
 #include "core/space/row_source.h"
 
 namespace ks::index {
