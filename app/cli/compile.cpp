@@ -3,7 +3,7 @@
 #include "app/cli/spec_options.h"
 #include "app/cli/text_table.h"
 #include "core/base/text.h"
-#include "core/results/record_json.h"
+#include "core/space/export.h"
 #include "core/space/query.h"
 #include "core/space/selection.h"
 #include "core/workspace/compile_batch.h"
@@ -22,7 +22,7 @@ namespace {
 class ReportPrinter {
 public:
     ReportPrinter(const KernelSpec& spec, const std::vector<Column>& columns, bool json)
-        : m_spec(spec), m_columns(columns), m_configJson(spec), m_json(json)
+        : m_spec(spec), m_columns(columns), m_json(json)
     {}
 
     void print(const Config& config, const CompileReport& report)
@@ -42,13 +42,13 @@ public:
 private:
     void printJson(const Config& config, const CompileReport& report) const
     {
-        std::cout << fmt::format(R"({{"id": "{}", "config": {})", configId(m_spec, config), m_configJson(config));
+        std::cout << fmt::format(R"({{"id": "{}", "config": {})", configId(m_spec, config), configJson(m_spec, config));
         for (const Column& column : m_columns) {
             const auto value = column.value(config);
             std::cout << fmt::format(R"(, "{}": {})", column.name == "compile_status" ? "status" : column.name,
-                                     value && value != Value("") ? jsonText(*value) : "null");
+                                     value && value != Value("") ? valueJson(*value) : "null");
         }
-        std::cout << fmt::format(R"(, "message": {}}})", jsonText(report.message)) << '\n';
+        std::cout << fmt::format(R"(, "message": {}}})", valueJson(report.message)) << '\n';
     }
 
     void printText(const Config& config, const CompileReport& report) const
@@ -74,7 +74,6 @@ private:
 
     const KernelSpec& m_spec;
     const std::vector<Column>& m_columns;
-    ConfigJsonWriter m_configJson;
     bool m_json;
     std::uint64_t m_printed = 0;
     std::uint64_t m_succeeded = 0;

@@ -26,6 +26,14 @@ void showTarget(const Target& target)
         constants.add({name, toText(value)});
     constants.print(std::cout);
 
+    for (const Lookup& lookup : target.lookups) {
+        std::cout << fmt::format("\n{}, by {}:", lookup.name, lookup.input);
+        for (const auto& [key, value] : lookup.values)
+            std::cout << printable(fmt::format(" {}={}", key, toText(value)));
+        std::cout << '\n';
+    }
+    for (const auto& [name, expression] : target.derived)
+        std::cout << fmt::format("\n{} = {}\n", name, printable(expression.text()));
     for (const Rule& rule : target.rules) {
         std::cout << fmt::format("\n{}({})\n", rule.name, fmt::join(target.needsOf(rule), ", "));
         if (!rule.help.empty())

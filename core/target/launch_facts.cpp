@@ -73,9 +73,10 @@ void addNeeds(std::vector<Fact>& facts, std::string_view needs)
 
 std::vector<std::string> factNames()
 {
-    std::vector<std::string> names{"needs_capability", "needs_exact_capability", "needs_family"};
-    for (const auto& facts : {launchFacts({}, 0), compiledFacts({})})
-        std::ranges::transform(facts, std::back_inserter(names), &Fact::name);
+    std::vector<std::string> names{
+        "needs_capability", "needs_exact_capability", "needs_family", "cluster_x", "cluster_y", "cluster_z"};
+    std::ranges::transform(launchFacts({}, 0), std::back_inserter(names), &Fact::name);
+    std::ranges::transform(figuresOf({}), std::back_inserter(names), &NamedValue::name);
     return names;
 }
 
@@ -89,19 +90,20 @@ std::vector<Fact> launchFacts(const KernelSpec& spec, std::size_t launch)
     std::vector<Fact> facts{{"block_threads", threads, !isOne(threads)}};
     addAxes(facts, "block", block);
     addAxes(facts, "grid", isMain ? gridOf(spec) : withDefaults(stated.grid));
-    addAxes(facts, "cluster", withDefaults(stated.cluster));
+    if (const std::array cluster = withDefaults(stated.cluster); !std::ranges::all_of(cluster, isOne))
+        addAxes(facts, "cluster", cluster);
     addSharedMemory(facts, stated.sharedBytes, isMain ? spec.modelSharedBytes : std::nullopt);
     if (isMain)
         addNeeds(facts, spec.needsCapability);
     return facts;
 }
 
-std::vector<Fact> compiledFacts(const KernelResources& resources)
+std::vector<NamedValue> figuresOf(const KernelResources& resources)
 {
-    return {{"registers", whole(resources.registers)},
-            {"static_shared_bytes", whole(resources.staticSharedBytes)},
-            {"stack_bytes", whole(resources.stackBytes)},
-            {"spill_bytes", whole(resources.spillBytes)}};
+    return {{"registers", resources.registers},
+            {"static_shared_bytes", resources.staticSharedBytes},
+            {"stack_bytes", resources.stackBytes},
+            {"spill_bytes", resources.spillBytes}};
 }
 
 } // namespace ks

@@ -23,6 +23,7 @@ struct KernelResources {
 std::vector<std::string> factNames();
 /// Launch 0 is the main one; those of [[bench.then]] follow.
 std::vector<Fact> launchFacts(const KernelSpec& spec, std::size_t launch);
-std::vector<Fact> compiledFacts(const KernelResources& resources);
+/// Under the names that rules know them by.
+std::vector<NamedValue> figuresOf(const KernelResources& resources);
 
 } // namespace ks

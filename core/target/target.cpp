@@ -4,6 +4,23 @@
 #include <cmath>
 
 namespace ks {
+namespace {
+
+void addNamesBehind(const Target& target, const Expression& expression, std::vector<std::string>& names)
+{
+    for (const std::string& read : expression.names()) {
+        const auto lookup = std::ranges::find(target.lookups, read, &Lookup::name);
+        const std::string& name = lookup == target.lookups.end() ? read : lookup->input;
+        if (std::ranges::count(names, name) > 0)
+            continue;
+        names.push_back(name);
+        if (const auto derived = std::ranges::find(target.derived, name, &NamedExpression::name);
+            derived != target.derived.end())
+            addNamesBehind(target, derived->expression, names);
+    }
+}
+
+} // namespace
 
 std::optional<double> Target::figure(std::string_view constant) const
 {
@@ -36,18 +53,17 @@ std::vector<const Rule*> Target::withCompanions(const Rule& rule) const
 
 std::vector<std::string> Target::needsOf(const Rule& rule) const
 {
-    std::vector<std::string> needs;
+    std::vector<std::string> read;
     for (const Rule* part : withCompanions(rule)) {
-        if (!part->condition)
-            continue;
-        for (const std::string& read : part->condition->names()) {
-            const auto lookup = std::ranges::find(lookups, read, &Lookup::name);
-            const std::string& need = lookup == lookups.end() ? read : lookup->input;
-            if (std::ranges::count(constants, need, &NamedValue::name) + std::ranges::count(needs, need) == 0)
-                needs.push_back(need);
-        }
+        if (part->condition)
+            addNamesBehind(*this, *part->condition, read);
     }
-    return needs;
+    std::erase_if(read, [this](const std::string& one) {
+        return std::ranges::count(constants, one, &NamedValue::name) +
+                   std::ranges::count(derived, one, &NamedExpression::name) >
+               0;
+    });
+    return read;
 }
 
 } // namespace ks

@@ -10,8 +10,8 @@ namespace ks {
 struct Rule {
     std::string name;
     std::string help;
-    std::optional<Expression> condition; ///< With the target's derived values written out.
-    std::vector<std::string> also;       ///< Rules that apply wherever this one does.
+    std::optional<Expression> condition;
+    std::vector<std::string> also; ///< Rules that apply wherever this one does.
 };
 
 /// A value that a spec hands to a rule.
@@ -34,6 +34,7 @@ struct Target {
     std::vector<NamedValue> constants;
     std::vector<RuleInput> inputs;
     std::vector<Lookup> lookups;
+    std::vector<NamedExpression> derived; ///< Each reads only those before it.
     std::vector<Rule> rules;
 
     /// A constant that is a number, such as "sm_count".
@@ -42,7 +43,8 @@ struct Target {
     const Rule* findRule(std::string_view rule) const;
     /// The rule and all that it brings along, once each.
     std::vector<const Rule*> withCompanions(const Rule& rule) const;
-    /// What the rule and its companions read, apart from constants. A lookup stands for its input.
+    /// What the rule and its companions read, through derived values too, apart from constants.
+    /// A lookup stands for its input.
     std::vector<std::string> needsOf(const Rule& rule) const;
     /// CUDA's compute capability as major * 10 + minor; 0 for what NVRTC cannot compile for.
     int capability() const;

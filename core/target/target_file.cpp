@@ -69,10 +69,26 @@ const std::string& identifierOf(const TomlNode& node)
     return node.key();
 }
 
+/// A derived value that took a fact's name could read itself.
+const std::string& derivedNameOf(const TomlNode& node)
+{
+    if (std::ranges::count(factNames(), node.key()) > 0)
+        node.fail(fmt::format("'{}' is a fact of the launch, so no derived value can have that name", node.key()));
+    return identifierOf(node);
+}
+
 void requireKnown(const TomlNode& node, std::string_view what, const std::vector<std::string>& known)
 {
     if (std::ranges::count(known, node.string()) == 0)
         node.fail(unknownNameMessage(what, node.string(), known));
+}
+
+void checkNames(const Expression& expression, const std::vector<std::string>& known)
+{
+    for (const std::string& name : expression.names()) {
+        if (std::ranges::count(known, name) == 0)
+            throw Error(unknownNameMessage("name", name, known), expression.where());
+    }
 }
 
 class TargetReader {
@@ -97,32 +113,34 @@ public:
         for (const TomlNode& lookup : file.membersAt("lookups"))
             define(m_target.lookups, readLookup(lookup));
         for (const TomlNode& derived : file.membersAt("derived"))
-            define(m_derived, {identifierOf(derived), derived.expression()});
+            define(m_target.derived, {derivedNameOf(derived), derived.expression()});
         readRules(file.membersAt("rules"));
     }
 
-    Target finish() &&
+    Target finish(const fs::path& file) &&
     {
-        std::vector<std::string> known = factNames();
+        std::vector<std::string> known;
         appendNames(known, m_target.constants);
         appendNames(known, m_target.inputs);
         appendNames(known, m_target.lookups);
+        appendNames(known, m_target.derived);
+        std::ranges::sort(known);
+        if (const auto twice = std::ranges::adjacent_find(known); twice != known.end())
+            throw Error(
+                fmt::format("'{}' is declared twice among the constants, inputs, lookups and derived values", *twice),
+                {file});
 
-        std::vector<NamedExpression> writtenOut;
-        const auto writeOut = [&](const Expression& expression) {
-            for (const std::string& name : expression.names()) {
-                if (std::ranges::count(known, name) == 0)
-                    throw Error(unknownNameMessage("name", name, known), expression.where());
-            }
-            return expression.substituted(writtenOut);
-        };
-        for (const auto& [name, expression] : m_derived) {
-            writtenOut.push_back({name, writeOut(expression)});
+        std::erase_if(known, [this](const std::string& name) {
+            return std::ranges::count(m_target.derived, name, &NamedExpression::name) > 0;
+        });
+        std::ranges::copy(factNames(), std::back_inserter(known));
+        for (const auto& [name, expression] : m_target.derived) {
+            checkNames(expression, known);
             known.push_back(name);
         }
-        for (Rule& rule : m_target.rules) {
+        for (const Rule& rule : m_target.rules) {
             if (rule.condition)
-                rule.condition = writeOut(*rule.condition);
+                checkNames(*rule.condition, known);
         }
         return std::move(m_target);
     }
@@ -162,7 +180,6 @@ private:
     }
 
     Target m_target;
-    std::vector<NamedExpression> m_derived;
 };
 
 } // namespace
@@ -206,7 +223,7 @@ Target parseTarget(std::string_view text, const fs::path& file)
 {
     TargetReader reader;
     reader.read(TomlNode::parse(text, file));
-    Target target = std::move(reader).finish();
+    Target target = std::move(reader).finish(file);
     target.name = file.stem();
     if (target.title.empty())
         target.title = target.name;

@@ -1,7 +1,7 @@
 #include "core/target/target_rules.h"
 
 #include "core/expr/explain.h"
-#include "core/target/rule_use.h"
+#include "core/target/rule_writer.h"
 
 #include <fmt/format.h>
 
@@ -10,66 +10,13 @@
 namespace ks {
 namespace {
 
-/// Rewrites a target's rules over a spec's names.
-class RuleList {
-public:
-    RuleList(const KernelSpec& spec, const Target& target) : m_spec(spec), m_target(target) {}
-
-    /// Adds each rule that the facts suffice for and that reads a stated one.
-    void addForFacts(const std::vector<Fact>& facts, std::size_t launch)
-    {
-        std::vector<NamedExpression> meanings;
-        for (const Fact& fact : facts)
-            meanings.push_back({fact.name, fact.expression});
-        const auto isKnown = [&](const std::string& need) {
-            return std::ranges::count(facts, need, &Fact::name) > 0 &&
-                   std::ranges::count(m_target.inputs, need, &RuleInput::name) == 0;
-        };
-        const auto isStated = [&](const std::string& need) {
-            return std::ranges::find(facts, need, &Fact::name)->isStated;
-        };
-
-        for (const Rule& rule : m_target.rules) {
-            const std::vector<std::string> needs = m_target.needsOf(rule);
-            if (std::ranges::all_of(needs, isKnown) && std::ranges::any_of(needs, isStated))
-                add(rule, meanings, launch == 0 ? "" : fmt::format("launch {}", launch + 1));
-        }
-    }
-
-    void addForUse(const RuleUse& use)
-    {
-        if (const Rule* rule = ruleOf(use, m_target))
-            add(*rule, inputsOf(use, *rule, m_spec, m_target), use.label, use.where);
-    }
-
-    std::vector<Constraint> take() && { return std::move(m_constraints); }
-
-private:
-    void add(const Rule& rule, std::vector<NamedExpression> meanings, const std::string& label,
-             const std::optional<SourceLocation>& where = {})
-    {
-        for (const auto& [name, value] : m_target.constants)
-            meanings.push_back({name, Expression::literal(value)});
-
-        for (const Rule* part : m_target.withCompanions(rule)) {
-            if (!part->condition)
-                continue;
-            const Expression condition = Expression::parse(part->condition->substituted(meanings).text(), Dialect::Toml,
-                                                           where.value_or(part->condition->where()));
-            const std::string name = label.empty() ? part->name : fmt::format("{} ({})", part->name, label);
-            const auto isSame = [&](const Constraint& other) {
-                return other.rule == name && other.expression.text() == condition.text();
-            };
-            m_spec.scope.bind(condition);
-            if (std::ranges::none_of(m_constraints, isSame))
-                m_constraints.push_back({condition, name});
-        }
-    }
-
-    const KernelSpec& m_spec;
-    const Target& m_target;
-    std::vector<Constraint> m_constraints;
-};
+std::vector<RuleVerdict> judgeIn(const Scope& scope, std::span<const Constraint> rules, std::span<const Value> values)
+{
+    std::vector<RuleVerdict> verdicts;
+    for (const auto& [condition, rule] : rules)
+        verdicts.push_back({rule, condition.text(), explainFailure(scope, condition, values)});
+    return verdicts;
+}
 
 struct BoundRule {
     std::string name;
@@ -83,7 +30,7 @@ std::vector<std::string_view> brokenAmong(const std::vector<BoundRule>& rules, c
     std::exception_ptr fault;
     for (const BoundRule& rule : rules) {
         try {
-            if (toNumber(rule.formula.evaluate(values)) == 0)
+            if (!isTrue(rule.formula.evaluate(values)))
                 broken.push_back(rule.name);
         } catch (const Error&) {
             fault = std::current_exception();
@@ -98,23 +45,16 @@ std::vector<std::string_view> brokenAmong(const std::vector<BoundRule>& rules, c
 
 std::vector<Constraint> targetConstraints(const KernelSpec& spec, const Target& target)
 {
-    RuleList rules(spec, target);
-    for (std::size_t launch = 0; launch <= spec.bench.then.size(); ++launch)
-        rules.addForFacts(launchFacts(spec, launch), launch);
-    for (const RuleUse& use : spec.rules)
-        rules.addForUse(use);
-    return std::move(rules).take();
+    RuleWriter writer(spec, target);
+    writer.addForSpec();
+    return writer.constraints();
 }
 
-std::vector<Constraint> compiledConstraints(const KernelSpec& spec, const Target& target, std::size_t launch,
-                                            const KernelResources& resources)
+std::vector<Constraint> applyTarget(KernelSpec& spec, const Target& target)
 {
-    std::vector<Fact> facts = compiledFacts(resources);
-    for (const Fact& known : launchFacts(spec, launch))
-        facts.push_back({known.name, known.expression, false});
-    RuleList rules(spec, target);
-    rules.addForFacts(facts, launch);
-    return std::move(rules).take();
+    RuleWriter writer(spec, target, &spec.scope);
+    writer.addForSpec();
+    return writer.constraints();
 }
 
 std::vector<Column> targetColumns(const std::shared_ptr<const KernelSpec>& spec, std::span<const Constraint> rules)
@@ -136,11 +76,28 @@ std::vector<Column> targetColumns(const std::shared_ptr<const KernelSpec>& spec,
 
 std::vector<RuleVerdict> judgeRules(const KernelSpec& spec, std::span<const Constraint> rules, const Config& config)
 {
-    const std::vector<Value> values = valuesOf(spec, config);
-    std::vector<RuleVerdict> verdicts;
-    for (const auto& [condition, rule] : rules)
-        verdicts.push_back({rule, condition.text(), explainFailure(spec.scope, condition, values)});
-    return verdicts;
+    return judgeIn(spec.scope, rules, valuesOf(spec, config));
+}
+
+CompiledRules::CompiledRules(const KernelSpec& spec, const Target& target, std::size_t launch) : m_scope(spec.scope)
+{
+    std::vector<Fact> facts = launchFacts(spec, launch);
+    for (Fact& known : facts)
+        known.isStated = false;
+    for (const auto& [resource, example] : figuresOf({})) {
+        const std::string variable = freeName(m_scope, resource);
+        m_scope.addVariable(variable, {});
+        facts.push_back({resource, Expression::parse(variable)});
+    }
+    RuleWriter writer(spec, target, &m_scope);
+    writer.addForFacts(facts, launch);
+    m_rules = writer.constraints();
+}
+
+std::vector<RuleVerdict> CompiledRules::judge(std::vector<Value> values, const KernelResources& resources) const
+{
+    std::ranges::transform(figuresOf(resources), std::back_inserter(values), &NamedValue::value);
+    return judgeIn(m_scope, m_rules, values);
 }
 
 } // namespace ks

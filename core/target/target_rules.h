@@ -10,9 +10,9 @@ namespace ks {
 /// and those that the spec's [[rules]] apply.
 std::vector<Constraint> targetConstraints(const KernelSpec& spec, const Target& target);
 
-/// The rules for one launch that waited for its compile.
-std::vector<Constraint> compiledConstraints(const KernelSpec& spec, const Target& target, std::size_t launch,
-                                            const KernelResources& resources);
+/// As targetConstraints(), but the rules stay short: their long parts get names in the spec's scope, as `switch_bytes`
+/// or `launch_grid_x`. Finishing the spec again forgets those names.
+std::vector<Constraint> applyTarget(KernelSpec& spec, const Target& target);
 
 /// `fits` and `broken_rules`, for the result of targetConstraints().
 std::vector<Column> targetColumns(const std::shared_ptr<const KernelSpec>& spec, std::span<const Constraint> rules);
@@ -25,5 +25,18 @@ struct RuleVerdict {
 
 /// One verdict a rule, in their order.
 std::vector<RuleVerdict> judgeRules(const KernelSpec& spec, std::span<const Constraint> rules, const Config& config);
+
+/// The target's rules for one launch that wait for its compile.
+class CompiledRules {
+public:
+    CompiledRules(const KernelSpec& spec, const Target& target, std::size_t launch);
+
+    /// `values` are the config's.
+    std::vector<RuleVerdict> judge(std::vector<Value> values, const KernelResources& resources) const;
+
+private:
+    Scope m_scope; ///< The spec's, with a variable for each resource.
+    std::vector<Constraint> m_rules;
+};
 
 } // namespace ks

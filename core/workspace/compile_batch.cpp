@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/run/job/entry_name.h"
 #include "core/run/sweep/setup_jobs.h"
-#include "core/target/target_rules.h"
 
 #include <fmt/format.h>
 
@@ -72,9 +71,12 @@ void checkCompiledRows(const Count& rows)
 }
 
 CompileBatch::CompileBatch(const Document& document, CompileService& service)
-    : m_spec(compilableSpec(document)), m_target(document.target), m_rules(targetConstraints(*m_spec, *m_target)),
-      m_service(service), m_units(m_spec, "cuda", m_files)
+    : m_spec(compilableSpec(document)), m_target(document.target), m_service(service), m_units(m_spec, "cuda", m_files)
 {
+    std::ranges::copy_if(document.constraints, std::back_inserter(m_rules),
+                         [](const Constraint& it) { return !it.rule.empty(); });
+    for (std::size_t launch = 0; launch < m_units.launches().size(); ++launch)
+        m_compiledRules.emplace_back(*m_spec, *m_target, launch);
     try {
         m_jobs.emplace(m_spec, "cuda", m_files);
     } catch (const Error&) {
@@ -165,8 +167,7 @@ CompileReport CompileBatch::reportOn(const Config& config, const CompileOutcome&
             const KernelInfo& kernel = kernelNamed(outcome.compiled, entryName(m_units.launches()[launch], evaluator));
             if (launch == 0)
                 addFigures(report, config, kernel);
-            const auto rules = compiledConstraints(*m_spec, *m_target, launch, resourcesOf(kernel));
-            refuseIfBroken(report, judgeRules(*m_spec, rules, config));
+            refuseIfBroken(report, m_compiledRules[launch].judge(valuesOf(*m_spec, config), resourcesOf(kernel)));
         }
         if (m_jobs)
             report.twinKey = twinKey(m_jobs->job(config), outcome.compiled.binary);

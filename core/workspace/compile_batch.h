@@ -2,6 +2,7 @@
 
 #include "core/run/compile/compile_service.h"
 #include "core/run/job/job_resolver.h"
+#include "core/target/target_rules.h"
 #include "core/workspace/compile_report.h"
 #include "core/workspace/document.h"
 
@@ -38,6 +39,7 @@ private:
     std::shared_ptr<const KernelSpec> m_spec;
     std::shared_ptr<const Target> m_target;
     std::vector<Constraint> m_rules;
+    std::vector<CompiledRules> m_compiledRules; ///< One a launch.
     CompileService& m_service;
     std::shared_ptr<FileSnapshot> m_files = std::make_shared<FileSnapshot>();
     UnitResolver m_units;

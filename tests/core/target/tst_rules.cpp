@@ -15,21 +15,22 @@ KernelSpec specWith(const std::string& rest)
     return parseTomlSpec("dims.only.values = [0]\n[kernel]\nname = 'k'\n" + rest);
 }
 
-QStringList brokenAmong(const KernelSpec& spec, const std::vector<Constraint>& rules)
+QString brokenAmong(const std::vector<RuleVerdict>& verdicts)
 {
     QStringList broken;
-    for (const RuleVerdict& verdict : judgeRules(spec, rules, Config(spec.dimensions.size()))) {
+    for (const RuleVerdict& verdict : verdicts) {
         if (verdict.failure)
             broken << verdict.rule.c_str();
     }
-    return broken;
+    return broken.join(' ');
 }
 
 /// The rules that the spec's first config breaks.
 QString broken(const std::string& target, const std::string& rest)
 {
-    const KernelSpec spec = specWith(rest);
-    return brokenAmong(spec, targetConstraints(spec, *loadTarget(target))).join(' ');
+    KernelSpec spec = specWith(rest);
+    const std::vector<Constraint> rules = applyTarget(spec, *loadTarget(target));
+    return brokenAmong(judgeRules(spec, rules, {0}));
 }
 
 QString brokenOnRngd(std::string_view rule, std::string_view inputs)
@@ -107,11 +108,20 @@ private slots:
         QCOMPARE(verdicts[0].failure->c_str(), "kib * 1024 = 196608 > 166912");
     }
 
+    void longPartsOfARuleGoByName()
+    {
+        KernelSpec spec = specWith("[constants]\nout_bytes = 1\n[[rules]]\nrule = 'one_flit'\nlabel = 'out'\n"
+                                   "bits = 4\nelements = 'only + 66'");
+        const std::vector<Constraint> rules = applyTarget(spec, *loadTarget("rngd"));
+        QCOMPARE(judgeRules(spec, rules, {0}).at(0).failure->c_str(), "out_bytes_2 = 33.0 != 32");
+    }
+
     void someRulesWaitForTheCompile()
     {
-        const KernelSpec spec = specWith("[bench]\nblock_x = 1024\nshared_bytes = '160 * 1024'");
+        const KernelSpec spec =
+            specWith("[constants]\nregisters = 1\n[bench]\nblock_x = 1024\nshared_bytes = '160 * 1024'");
         const auto after = [&spec](const KernelResources& resources) {
-            return brokenAmong(spec, compiledConstraints(spec, *loadTarget("a100"), 0, resources)).join(' ');
+            return brokenAmong(CompiledRules(spec, *loadTarget("a100"), 0).judge({0}, resources));
         };
         QCOMPARE(after({64, 3072}), "");
         QCOMPARE(after({65, 3073}), "block_registers compiled_shared_memory");
@@ -241,6 +251,9 @@ private slots:
                         "t.toml:2: unknown name 'blok_x'; did you mean 'block_x'?");
         VERIFY_CONTAINS(error("rules.r.also = ['s']"), "t.toml:1: unknown rule 's'");
         VERIFY_CONTAINS(error("rules.r.help = ''"), "needs 'require' or 'also'");
+        VERIFY_CONTAINS(error("derived.a = 'a + 1'"), "unknown name 'a'");
+        VERIFY_CONTAINS(error("derived.grid_x = 'grid_x + 1'"), "a fact of the launch");
+        VERIFY_CONTAINS(error("constants.a = 1\nderived.a = 'a + 1'"), "declared twice");
         VERIFY_CONTAINS(error("base = 't.toml'"), "cycle");
         VERIFY_CONTAINS(error("format = 2\nnovelty = 1"), "newer");
         VERIFY_CONTAINS(error("[constant]"), "did you mean 'constants'");
