@@ -25,7 +25,7 @@ private slots:
     void examplesVerify_data()
     {
         QTest::addColumn<QString>("example");
-        for (const fs::path folder : fs::directory_iterator(resourceFolder() / "examples")) {
+        for (const fs::path& folder : fs::directory_iterator(resourceFolder() / "examples")) {
             const bool runsOnCuda = std::ranges::any_of(fs::directory_iterator(folder),
                                                         [](const fs::path& file) { return file.extension() == ".cu"; });
             if (runsOnCuda && folder.filename() != "faulty-swizzle")

@@ -90,7 +90,7 @@ private:
 
 void serve(BackEnd& backEnd, std::span<char*> arguments)
 {
-    if (arguments.size() > 1 || isatty(STDOUT_FILENO)) {
+    if (arguments.size() > 1 || isatty(STDIN_FILENO)) {
         fmt::print(stderr, "kscope-{} {} is a worker that kscope and the window start. Try: kscope devices\n",
                    backEnd.name(), productVersion());
         _exit(2);
