@@ -101,6 +101,13 @@ bool hasControlCharacter(std::string_view text)
     return std::ranges::any_of(text, [](unsigned char c) { return c < 0x20 || c == 0x7f; });
 }
 
+std::string lowerCase(std::string_view text)
+{
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+    return lower;
+}
+
 std::string nearestName(std::string_view name, std::span<const std::string> known)
 {
     if (known.empty())

@@ -22,6 +22,8 @@ std::string formatMilliseconds(double milliseconds);
 std::string formatSeconds(double seconds);
 
 bool isIdentifier(std::string_view text);
+/// Changes only the letters A to Z.
+std::string lowerCase(std::string_view text);
 bool hasControlCharacter(std::string_view text);
 
 /// The known name most like `name`; empty when none is known.

@@ -1,5 +1,7 @@
 #include "core/spec/t1_json.h"
 
+#include "core/base/text.h"
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -10,13 +12,6 @@ namespace ks {
 namespace {
 
 using Kind = T1Node::Kind;
-
-std::string lowerCase(std::string_view text)
-{
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
-    return lower;
-}
 
 /// The library's own tree keeps no positions, so this one is built from its events.
 class TreeBuilder : public nlohmann::json::json_sax_t {

@@ -1,9 +1,8 @@
 #include "core/run/job/job_resolver.h"
 
+#include "core/base/text.h"
 #include "core/run/job/entry_name.h"
 #include "core/run/job/job_inputs.h"
-
-#include <QString>
 
 #include <fmt/core.h>
 
@@ -64,7 +63,7 @@ std::string idleAdvice(const Dimension& dimension, const SourceTree& sources)
     if (!dimension.macro)
         return "it says macro = false, and nothing else uses it";
     for (const std::string_view name : sources.names()) {
-        if (name != dimension.name && QAnyStringView::compare(name, dimension.name, Qt::CaseInsensitive) == 0)
+        if (name != dimension.name && lowerCase(name) == lowerCase(dimension.name))
             return fmt::format("{} says '{}'", file, name);
     }
     return fmt::format("name it in {}, use it in the entry or in [bench], or leave it one value", file);
@@ -140,6 +139,7 @@ Job JobResolver::job(const Config& config, Tracing tracing) const
 std::string JobResolver::referenceKeyOf(const Program& reference) const
 {
     CompileUnit unit = reference.unit;
+    unit.files = m_referenceUnits->sources().commonUnit().files;
     const auto leadsFurther = [this](const Macro& macro) {
         return m_referenceNames->contains(macro.name) &&
                std::ranges::any_of(tokenizeSource(macro.value), [this](const SourceToken& token) {

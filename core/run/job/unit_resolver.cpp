@@ -71,23 +71,21 @@ std::vector<NamedExpression> macrosOf(const KernelSpec& spec, const SourceTree& 
 }
 
 /// Our own headers use ordinary words such as `width` and `tile`, which users give to their dimensions too.
-Blob hideMacros(std::span<const NamedExpression> macros, const Blob& header)
+/// NVRTC has no push_macro, so the values are written out again.
+Blob hideMacros(std::span<const Macro> macros, const Blob& header)
 {
     std::string before;
     std::string after;
-    for (const NamedExpression& macro : macros) {
-        before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", macro.name);
-        after += fmt::format("#pragma pop_macro(\"{}\")\n", macro.name);
+    for (const auto& [name, value] : macros) {
+        before += fmt::format("#undef {}\n", name);
+        after += fmt::format("#define {} {}\n", name, value);
     }
     return Blob(fmt::format("{}#line 1\n{}\n{}", before, header.bytes(), after));
 }
 
-/// Booleans are 1 and 0, which #if reads alike in every language.
 Macro toMacro(const std::string& name, const Value& value, const SourceLocation& where)
 {
-    if (const auto* flag = std::get_if<bool>(&value))
-        return {name, *flag ? "1" : "0"};
-    const std::string text = toText(value);
+    const std::string text = macroText(value);
     if (hasControlCharacter(text) || text.ends_with('\\') || text.find("/*") != text.npos)
         throw Error(fmt::format("the value of the macro '{}' would run on past its line", name), where);
     return {name, text};
@@ -127,28 +125,28 @@ UnitResolver::UnitResolver(std::shared_ptr<const KernelSpec> spec, std::string_v
                            const std::shared_ptr<FileSnapshot>& files, UnitKind kind)
     : m_spec(std::move(spec)),
       m_sources(std::make_shared<SourceTree>(requireSource(*m_spec, backEnd, kind), *m_spec, *files)),
-      m_launches(launchesOf(*m_spec, kind)), m_macros(macrosOf(*m_spec, *m_sources)),
-      m_commonUnit(m_sources->commonUnit())
+      m_launches(launchesOf(*m_spec, kind)), m_macros(macrosOf(*m_spec, *m_sources))
 {
-    for (SourceFile& file : m_commonUnit.files) {
-        if (file.name.starts_with("kernelscope/") && file.includes.empty())
-            file.text = hideMacros(m_macros, file.text);
-    }
-    if (m_commonUnit.language == Language::OpenCl)
+    if (m_sources->commonUnit().language == Language::OpenCl)
         return;
     for (const ArgumentSpec& argument : m_spec->bench.arguments) {
         // A reference in a file of its own need not declare all of the kernel's variables.
         if (!argument.symbol.empty() && (kind == UnitKind::Kernel || m_sources->mentions(argument.symbol)))
-            m_commonUnit.symbols.push_back(argument.symbol);
+            m_symbols.push_back(argument.symbol);
     }
 }
 
 CompileUnit UnitResolver::unit(const Config& config, Tracing tracing) const
 {
     const ConfigEvaluator evaluator(*m_spec, config);
-    CompileUnit unit = m_commonUnit;
+    CompileUnit unit = m_sources->commonUnit();
+    unit.symbols = m_symbols;
     for (const auto& [name, expression] : m_macros)
         unit.macros.push_back(toMacro(name, evaluator.value(expression), expression.where()));
+    for (SourceFile& file : unit.files) {
+        if (file.name.starts_with("kernelscope/") && file.includes.empty())
+            file.text = hideMacros(unit.macros, file.text);
+    }
     if (m_sources->includesTileHeader()) {
         for (const auto& [name, value] : kernelPlan(*m_spec, config, tracing).macros)
             unit.macros.push_back({name, toText(value)});

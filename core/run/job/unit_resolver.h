@@ -36,7 +36,7 @@ private:
     std::shared_ptr<const SourceTree> m_sources;
     std::vector<LaunchSpec> m_launches;
     std::vector<NamedExpression> m_macros;
-    CompileUnit m_commonUnit;
+    std::vector<std::string> m_symbols;
 };
 
 } // namespace ks
