@@ -3,6 +3,8 @@
 #include "app/cli/text_table.h"
 #include "core/base/text.h"
 #include "core/results/labels.h"
+#include "core/results/record_json.h"
+#include "core/space/export.h"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
@@ -24,9 +26,9 @@ int terminalWidth()
     return size.ws_col > 0 ? size.ws_col : usualWidth;
 }
 
-std::string jsonTextOrNull(const std::string& text)
+std::string jsonOrNull(const std::string& text)
 {
-    return text.empty() ? "null" : jsonText(text);
+    return text.empty() ? "null" : valueJson(text);
 }
 
 std::string progressText(const RunProgress& progress)
@@ -60,7 +62,7 @@ void RunPrinter::clearProgress()
 void RunPrinter::began(const SharedRun& record)
 {
     m_records.push_back(record);
-    m_configWriters.emplace(record.get(), *record->spec);
+
     say(fmt::format("{} {}; {}", record->setup.recordedBy.empty() ? "Profiling" : "Replaying",
                     runTitle(record->spec->name, record->setup), methodLabel(record->setup)));
 }
@@ -82,20 +84,20 @@ void RunPrinter::printJson(const RunRecord& record, const Result& result)
     const Measurement& measurement = result.measurement;
     const RunSetup& setup = record.setup;
     const auto time = [&](double Timing::* figure) {
-        return measurement.timing ? jsonText((*measurement.timing).*figure) : "null";
+        return measurement.timing ? valueJson((*measurement.timing).*figure) : "null";
     };
     clearProgress();
     std::cout << fmt::format(R"({{"id": "{}", "config": {}, "status": "{}", "median_ms": {}, "verified": {}, )"
                              R"("reused": {}, "message": {}, "low_ms": {}, "high_ms": {}, "samples": {}, )"
                              R"("throttled": {}, "stopped_early": {}, "same_as": {}, "device": {}, "constants": {}, )"
                              R"("timer": {}, "cache": {}, "recorded_by": {}, "log": {}}})",
-                             configId(*record.spec, result.config), m_configWriters.at(&record)(result.config),
+                             configId(*record.spec, result.config), configJson(*record.spec, result.config),
                              nameOf(measurement.status), time(&Timing::median), measurement.verified, result.reused,
-                             jsonText(measurement.message), time(&Timing::low), time(&Timing::high),
+                             valueJson(measurement.message), time(&Timing::low), time(&Timing::high),
                              measurement.samples.size(), measurement.throttled, measurement.stoppedEarly,
-                             jsonTextOrNull(result.sameAs), jsonTextOrNull(setup.device), jsonObject(setup.constants),
-                             jsonTextOrNull(setup.timer), jsonTextOrNull(setup.cache), jsonTextOrNull(setup.recordedBy),
-                             jsonText(measurement.log)) +
+                             jsonOrNull(result.sameAs), jsonOrNull(setup.device), jsonObject(setup.constants),
+                             jsonOrNull(setup.timer), jsonOrNull(setup.cache), jsonOrNull(setup.recordedBy),
+                             valueJson(measurement.log)) +
                      '\n'
               << std::flush;
     if (!std::cout)

@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/results/record_json.h"
 #include "core/run/coordinator.h"
-
-#include <map>
 
 namespace ks::cli {
 
@@ -29,7 +26,7 @@ private:
     bool m_json;
     int m_terminalWidth; ///< 0 where standard error is no terminal.
     std::vector<SharedRun> m_records;
-    std::map<const RunRecord*, ConfigJsonWriter> m_configWriters;
+
     std::string m_shownProgress;
     std::chrono::steady_clock::time_point m_lastProgress = std::chrono::steady_clock::now();
 };

@@ -47,7 +47,7 @@ RunRecord storedRecord(const Store& store, const SetupJobs& jobs, const RunSetup
         for (Result& result : run.results) {
             progress.throwIfCancelled();
             const auto config = translateConfig(*run.spec, result.config, *record.spec);
-            if (!config || seen.contains(*config) || !rows->rowOf(*config))
+            if (!config || seen.contains(*config) || !rows->contains(*config))
                 continue;
             result.config = *config;
             result.reused = true;

@@ -31,7 +31,7 @@ Rows carriedRows(const RowSource& rows, const Document& to, const Progress& prog
     std::vector<Config> configs;
     rows.visit(0, [&](const Config& config) {
         progress.throwIfCancelled();
-        if (auto carried = translateConfig(*rows.spec(), config, *to.spec); carried && to.rows->rowOf(*carried))
+        if (auto carried = translateConfig(*rows.spec(), config, *to.spec); carried && to.rows->contains(*carried))
             configs.push_back(std::move(*carried));
         return true;
     });

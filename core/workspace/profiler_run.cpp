@@ -33,7 +33,9 @@ void profileDocument(const Document& document, const RowChooser& choose, const R
         std::vector<Rows> sizes = options.sweepSizes && !document.spec->sizes.empty()
                                       ? rowsOfEachSize(document, choose, progress)
                                       : std::vector{choose(document, progress)};
-        std::erase_if(sizes, [](const Rows& rows) { return rows->count() == 0; });
+        const std::size_t emptySizes = std::erase_if(sizes, [](const Rows& rows) { return rows->count() == 0; });
+        if (emptySizes > 0 && !sizes.empty())
+            listener.warned("there is no config to run at " + std::to_string(emptySizes) + " of the sizes");
         if (sizes.empty())
             listener.warned("there is no config to run");
         else if (document.recording)

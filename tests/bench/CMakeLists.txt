@@ -12,3 +12,9 @@ foreach(source IN LISTS sources)
     add_dependencies(tests ${name})
   endif()
 endforeach()
+
+add_dependencies(bench_coordinator simulated_worker)
+
+add_library(opencl_timeline MODULE opencl_timeline.cpp)
+target_link_libraries(opencl_timeline PRIVATE fmt::fmt)
+add_dependencies(tests opencl_timeline)

@@ -1,8 +1,11 @@
 #include "tests/support/run_lines.h"
 
 #include "core/base/installation.h"
+#include "tests/support/simulation.h"
 
 #include <QJsonDocument>
+
+#include <csignal>
 
 namespace ks::test {
 namespace {
@@ -42,6 +45,17 @@ bool BackgroundRun::waitForLines(qsizetype count)
             return false;
     }
     return true;
+}
+
+void BackgroundRun::killWorkers(const ScratchHome& home) const
+{
+    const auto coordinator = static_cast<pid_t>(m_process.processId());
+    if (coordinator == 0)
+        return;
+    kill(coordinator, SIGSTOP);
+    for (const int worker : processesOf(home, "kscope-opencl"))
+        kill(worker, SIGKILL);
+    kill(coordinator, SIGCONT);
 }
 
 ProgramResult BackgroundRun::finish()

@@ -30,6 +30,8 @@ public:
     QProcess& process() { return m_process; }
     /// False if the program ends first.
     bool waitForLines(qsizetype count);
+    /// Kills its OpenCL workers, here or behind ssh or srun, while it is paused and so cannot finish first.
+    void killWorkers(const ScratchHome& home) const;
     /// Waits for the end.
     ProgramResult finish();
 

@@ -84,7 +84,9 @@ const Hello& Worker::hello()
 DeviceInfo Worker::open(int index, bool eventTimer)
 {
     m_address.index = index;
-    return ask<DeviceInfo>(OpenDevice{index, eventTimer});
+    auto device = ask<DeviceInfo>(OpenDevice{index, eventTimer});
+    m_link->hasOpenDevice = true;
+    return device;
 }
 
 Reply Worker::exchange(const Request& request, const SampleSink& samples)

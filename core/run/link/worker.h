@@ -45,7 +45,8 @@ public:
 
     const DeviceAddress& address() const { return m_address; }
     const std::stop_token& stopToken() const { return m_stop; }
-    bool isRunning() const { return m_link != nullptr; }
+    /// False again once that process has ended, even where another has started since.
+    bool hasOpenDevice() const { return m_link && m_link->hasOpenDevice; }
     const Hello& hello();
     /// Makes it the worker of one device, which its address then names.
     DeviceInfo open(int index, bool eventTimer);
@@ -69,6 +70,7 @@ private:
         RequestEncoder encoder;
         ReplyDecoder decoder;
         Hello hello;
+        bool hasOpenDevice = false;
     };
 
     Reply exchange(const Request& request, const SampleSink& samples);

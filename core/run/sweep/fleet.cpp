@@ -132,7 +132,7 @@ bool Fleet::serveWithOneWorker(Lane& lane)
         return false;
 
     const auto role = connection.device.isCpu ? TaskQueue::Role::Cpu : TaskQueue::Role::Gpu;
-    while (connection.worker.isRunning()) {
+    while (connection.worker.hasOpenDevice()) {
         if (!crew->queue.serveOne(connection.worker, role))
             return false;
     }
