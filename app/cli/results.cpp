@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/results/formats/run_file.h"
 #include "core/results/labels.h"
+#include "core/results/load_run.h"
 #include "core/results/recording.h"
 #include "core/results/summary_json.h"
 #include "core/space/config_id.h"
@@ -104,7 +105,9 @@ class ResultsCommand : public Command {
 public:
     explicit ResultsCommand(Options& options) : m_store(options)
     {
-        options.add("RUN", m_run, fmt::format("{}; without one, the stored runs are listed", StoreOptions::runHelp));
+        options.add("RUN", m_run,
+                    fmt::format("{}; or a kernel.toml or its folder, to list its runs; or nothing, to list all",
+                                StoreOptions::runHelp));
         options.add("CONFIG", m_config, "name=value words or an ID: show that config's samples, history and log");
         options.add("--top", m_top, "How many configs (10) or runs (all) to list");
         options.add("--baseline", m_baseline, "'name=value ...' or an ID: give the winner's gain over this config");
@@ -116,7 +119,7 @@ public:
     {
         if (m_delete)
             return deleteRun();
-        if (m_run.empty())
+        if (m_run.empty() || namesSpec(m_run))
             return listRuns();
         const SharedRun record = m_store.load(m_run);
         return m_config.empty() ? showRun(*record) : showResult(*record);
@@ -139,9 +142,11 @@ private:
     {
         const Store store = m_store.open(Store::Access::Read);
         std::vector<RunSummary> runs = store.runs();
+        if (!m_run.empty())
+            std::erase_if(runs, [this](const RunSummary& run) { return !isRunOf(run, m_run); });
         if (runs.empty())
-            fmt::print(stderr, "{} holds no run yet; `kscope run` and `kscope import` add them.\n",
-                       store.file().string());
+            fmt::print(stderr, "{} holds no {}run yet; `kscope run` and `kscope import` add them.\n",
+                       store.file().string(), m_run.empty() ? "" : "such ");
         runs.resize(std::min(runs.size(), m_top.value_or(SIZE_MAX)));
         if (m_json)
             writeRunListJson(std::cout, runs);

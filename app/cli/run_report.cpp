@@ -14,7 +14,9 @@ namespace {
 
 std::string rateText(std::optional<double> rate)
 {
-    return rate ? fmt::format("{:.{}f}", *rate, *rate < 1 ? 4 : *rate < 100 ? 2 : 0) : "";
+    if (!rate)
+        return {};
+    return *rate < 99.95 ? fmt::format("{:#.3g}", *rate) : fmt::format("{:.0f}", *rate);
 }
 
 void printRanking(std::ostream& out, const RunRecord& record, std::size_t top)

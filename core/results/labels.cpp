@@ -53,6 +53,10 @@ std::string timingLabel(const Timing& timing)
     if (timing.high <= timing.low)
         return formatMilliseconds(timing.median);
     const double percent = 100 * noiseOf(timing);
+    // A wide interval is mostly lopsided, which one figure would hide.
+    if (percent >= 20)
+        return fmt::format("{} -{:.0f}% +{:.0f}%", formatMilliseconds(timing.median),
+                           100 * (1 - timing.low / timing.median), 100 * (timing.high / timing.median - 1));
     return fmt::format("{} ±{:.{}f}%", formatMilliseconds(timing.median), percent, percent < 0.95 ? 2 : 1);
 }
 

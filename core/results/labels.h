@@ -14,7 +14,7 @@ std::string runTitle(std::string_view kernel, const RunSetup& setup);
 std::string methodLabel(const RunSetup& setup);
 /// "verified", "unverified" or "recorded, not verified by Kernelscope".
 std::string verificationLabel(const RunSetup& setup, const Measurement& measurement);
-/// "50.20 µs ±1.9%", or without the ± where no interval is known.
+/// "50.20 µs ±1.9%", "50.20 µs -5% +80%" for a wide interval, or the time alone where none is known.
 std::string timingLabel(const Timing& timing);
 /// The figure after that ±, as a fraction: half the interval over the time.
 double noiseOf(const Timing& timing);

@@ -32,7 +32,7 @@ Winner winnerOf(const RunRecord& run)
                   .facts = {{"id", configId(*run.spec, result.config)},
                             {"time_ms", result.measurement.timing->median},
                             {"ties", std::ssize(answer.ties)},
-                            {"verified", run.setup.recordedBy.empty() && result.measurement.verified},
+                            {"verified", result.measurement.verified},
                             {"method", methodLabel(run.setup)},
                             {"caveats", fmt::to_string(fmt::join(answer.caveats, " "))},
                             {"source_hash", run.setup.sourceHash},

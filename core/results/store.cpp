@@ -85,8 +85,10 @@ struct Store::State : StoreDatabase {
 
     std::int64_t insertRun(const RunRecord& record)
     {
+        std::error_code unnamed;
         query("INSERT INTO runs (kernel, file, started, setup, dimensions) VALUES (?, ?, ?, '', ?)", record.spec->name,
-              record.spec->file.string(), record.started, dimensionsToJson(record.spec->dimensions))
+              std::filesystem::absolute(record.spec->file, unnamed).string(), record.started,
+              dimensionsToJson(record.spec->dimensions))
             .exec();
         const std::int64_t run = lastInsertedRow();
         writeSetup(run, record);

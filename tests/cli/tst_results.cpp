@@ -77,6 +77,16 @@ private slots:
         VERIFY_CONTAINS(kscope({"results", "latest", "tile=8"}).out, "5.000 ms");
     }
 
+    void listsTheRunsOfOneSpec()
+    {
+        RunRecord record = runOf({{8, timed(3)}});
+        Store().addRun(record);
+        record.spec = recordedSpec("other", m_home.write("other/kernel.toml", ""), record.spec->dimensions);
+        Store().addRun(record);
+        QCOMPARE(jsonFrom({"results", m_home.path("other"), "--json"})["run"], 2);
+        VERIFY_CONTAINS(kscope({"ship", m_home.path("other")}).err, "this is a spec, not a run");
+    }
+
     void movesARunToAnotherStore()
     {
         const std::string moved = m_home.path("moved.json");

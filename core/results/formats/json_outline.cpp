@@ -44,7 +44,7 @@ public:
 private:
     bool skipToClosingQuote()
     {
-        while (++m_position < m_json.size() && m_json[m_position] != '"')
+        for (++m_position; m_position < m_json.size() && m_json[m_position] != '"'; ++m_position)
             m_position += m_json[m_position] == '\\' ? 1 : 0;
         return m_position < m_json.size();
     }

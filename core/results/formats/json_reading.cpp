@@ -54,7 +54,7 @@ void readJsonText(std::string& text, const std::filesystem::path& file, const st
     };
 
     try {
-        document = parser.iterate(json.data(), size, text.size());
+        document = parser.iterate(text.data(), size, text.size());
         isIndexed = true;
         read(document);
     } catch (const simdjson::simdjson_error& failure) {

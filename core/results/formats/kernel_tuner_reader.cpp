@@ -24,6 +24,7 @@ std::vector<NamedValue> problemSize(const std::vector<Value>& extents)
 {
     constexpr std::string_view axes = "xyz";
     std::vector<NamedValue> constants;
+    constants.reserve(extents.size());
     for (std::size_t i = 0; i < extents.size(); ++i)
         constants.push_back(
             {i < axes.size() ? fmt::format("size_{}", axes[i]) : fmt::format("size_{}", i), extents[i]});

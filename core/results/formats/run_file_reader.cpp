@@ -68,6 +68,7 @@ void readResult(JsonValue& object, RecordBuilder& builder)
     if (!std::ranges::all_of(measured.samples, [](float sample) { return std::isfinite(sample); }))
         throw Error("a sample is not a number");
     measured.status = *status;
+    measured.verified &= builder.header.setup.recordedBy.empty();
     builder.add(std::move(result));
 }
 

@@ -46,6 +46,8 @@ private slots:
         QCOMPARE(ranking.order, (Indices{2, 1, 0}));
         QCOMPARE(ranking.places, (Indices{1, 1, 3}));
         QCOMPARE(ranking.ties(), Indices{1});
+        QCOMPARE(timingLabel(*record.results[2].measurement.timing), "50.00 µs ±2.0%");
+        QCOMPARE(timingLabel({2, 1.9, 5}), "2.000 ms -5% +150%");
     }
 
     void ranksAsBruteForceDoesInAnyOrder()
