@@ -111,7 +111,7 @@ std::string failureIn(const std::string& log, CompileUnit unit)
 {
     for (const auto& folder : Toolkit::get().includeFolders())
         unit.searchedFolders.push_back(folder);
-    const std::string error = firstError(log, unit);
+    std::string error = firstError(log, unit);
     constexpr std::string_view namesFile = "__nv_name_map(";
     if (!error.starts_with(namesFile))
         return error;

@@ -4,6 +4,7 @@
 #include <vector>
 
 /// Declares a member that points to the function of the same name in `library`.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the name is declared.
 #define LIBRARY_FUNCTION(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(library.find(#name))
 
 namespace ks::cuda {

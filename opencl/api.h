@@ -36,7 +36,7 @@ T query(Getter get, Subject... subject)
         check(get(subject..., size, value.data(), nullptr), "a query");
         value.erase(value.find_last_not_of('\0') + 1);
     } else {
-        check(get(subject..., sizeof value, &value, nullptr), "a query");
+        check(get(subject..., sizeof(T), static_cast<void*>(&value), nullptr), "a query");
     }
     return value;
 }

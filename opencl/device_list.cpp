@@ -46,8 +46,10 @@ std::vector<cl_device_id> allDevices()
     for (cl_platform_id platform : idsFrom<cl_platform_id>(clGetPlatformIDs))
         std::ranges::copy(idsFrom<cl_device_id>(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL),
                           std::back_inserter(devices));
-    std::ranges::stable_sort(devices, {}, isCpu);
-    return devices;
+    std::vector<cl_device_id> ordered;
+    std::ranges::remove_copy_if(devices, std::back_inserter(ordered), isCpu);
+    std::ranges::copy_if(devices, std::back_inserter(ordered), isCpu);
+    return ordered;
 }
 
 bool isPoclCpu(cl_device_id device)

@@ -94,6 +94,22 @@ private slots:
         QCOMPARE(text(compiled.failure), "");
     }
 
+    void compilesCooperativeGroupsAndCub()
+    {
+        const Compiled compiled = compile(unitOf(R"(
+            #include <cstdint>
+            #include <utility>
+            #include <cooperative_groups.h>
+            #include <cub/warp/warp_reduce.cuh>
+            constexpr int twice(int number) { return 2 * number; }
+            __global__ void k(uint64_t* out) {
+                __shared__ cub::WarpReduce<int>::TempStorage room;
+                *out = cub::WarpReduce<int>(room).Sum(twice(std::move(N)) + cooperative_groups::this_thread_block().size());
+            })",
+                                                 "k", {{"N", "4"}}));
+        QCOMPARE(text(compiled.failure), "");
+    }
+
     void namesTheUsersFileLineAndClashingDimension()
     {
         CompileUnit unit =

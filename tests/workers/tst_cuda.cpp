@@ -14,19 +14,24 @@ class CudaTest : public QObject {
 
     std::map<QString, QString> standIns(const QString& scenario) const
     {
-        QFile::remove(text(m_scratch.path("journal")));
+        takeJournal();
         return {{"LD_LIBRARY_PATH", QCoreApplication::applicationDirPath() + "/stand_ins"},
                 {"KSCOPE_STAND_IN", scenario},
                 {"KSCOPE_STAND_IN_JOURNAL", text(m_scratch.path("journal"))},
                 {"CUDA_VISIBLE_DEVICES", "0,1"}};
     }
 
+    QString journal() const
+    {
+        QFile file(text(m_scratch.path("journal")));
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : "";
+    }
+
     /// What the device did since the last call.
     QString takeJournal() const
     {
-        QFile file(text(m_scratch.path("journal")));
-        const QString lines = file.open(QIODevice::ReadOnly) ? file.readAll() : "";
-        file.remove();
+        QString lines = journal();
+        QFile::remove(text(m_scratch.path("journal")));
         return lines;
     }
 
@@ -307,8 +312,7 @@ private slots:
         WorkerClient worker("cuda", standIns(""));
         worker.open();
         worker.launch(jobOf("hang"));
-        QString journal;
-        QTRY_VERIFY_WITH_TIMEOUT((journal += takeJournal()).contains("launch hang"), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(journal().contains("launch hang"), 60'000);
         worker.process.closeWriteChannel();
         QVERIFY(worker.process.waitForFinished(60'000));
     }

@@ -97,9 +97,10 @@ private slots:
         parent.start("sh", {"-c", R"(mkfifo "$1"; "$0" <>"$1" & echo $! >&2; wait)", text(programPath("kscope-opencl")),
                             text(m_home.path("input"))});
         QVERIFY(parent.waitForReadyRead(300'000));
-        QByteArray worker;
-        QTRY_VERIFY_WITH_TIMEOUT((worker += parent.readAllStandardError()).endsWith('\n'), 60'000);
-        const auto isRunning = [&] { return QFile::exists("/proc/" + worker.trimmed() + "/exe"); };
+        parent.setReadChannel(QProcess::StandardError);
+        QTRY_VERIFY_WITH_TIMEOUT(parent.canReadLine(), 60'000);
+        const QByteArray worker = parent.readLine().trimmed();
+        const auto isRunning = [&] { return QFile::exists("/proc/" + worker + "/exe"); };
         QVERIFY(isRunning());
         parent.kill();
         QTRY_VERIFY_WITH_TIMEOUT(!isRunning(), 60'000);

@@ -118,7 +118,7 @@ inline Scalar i32(std::int64_t value)
 
 #define VERIFY_STATUS(measurement, expected)                                                                           \
     do {                                                                                                               \
-        const ks::Measurement outcome = (measurement);                                                                 \
+        const ks::Measurement& outcome = (measurement);                                                                \
         QVERIFY2(outcome.status == (expected),                                                                         \
                  (std::string(nameOf(outcome.status)) + ": " + outcome.message).c_str());                              \
     } while (false)
