@@ -114,32 +114,27 @@ void Circuit::compute(const Term& term, const std::array<const Cell*, 3>& operan
 
 Program::Program(Circuit& circuit, std::span<const TermId> outputs, std::span<const TermId> known) : m_circuit(&circuit)
 {
-    std::map<TermId, std::size_t> columns;
-    for (const TermId id : outputs)
-        m_outputColumns.push_back(place(id, known, columns));
+    // From the highest term down, as operands come before their terms.
+    std::map<TermId, std::size_t, std::greater<>> columns;
+    const auto columnOf = [&columns](TermId id) { return columns.emplace(id, columns.size()).first->second; };
+    std::ranges::transform(outputs, std::back_inserter(m_outputColumns), columnOf);
+    for (const auto& [id, index] : columns) {
+        const Term& term = circuit[id];
+        if (term.op == Op::Variable || std::ranges::binary_search(known, id)) {
+            m_inputs.push_back(id);
+            m_inputColumns.push_back(index);
+        } else if (term.op != Op::Literal) {
+            const auto operand = [&](std::size_t i) { return columnOf(term.operands[i % term.operands.size()]); };
+            m_steps.push_back({id, {operand(0), operand(1), operand(2)}, index});
+        }
+    }
+    std::ranges::reverse(m_steps);
+
     m_cells.resize(columns.size() * batchSize);
     for (const auto& [id, index] : columns) {
         if (circuit[id].op == Op::Literal)
             std::fill_n(column(index), batchSize, circuit[id].cell);
     }
-}
-
-std::size_t Program::place(TermId id, std::span<const TermId> known, std::map<TermId, std::size_t>& columns)
-{
-    const auto [entry, isNew] = columns.emplace(id, columns.size());
-    const Term& term = (*m_circuit)[id];
-    if (!isNew || term.op == Op::Literal)
-        return entry->second;
-    if (term.op == Op::Variable || std::ranges::binary_search(known, id)) {
-        m_inputs.push_back(id);
-        m_inputColumns.push_back(entry->second);
-        return entry->second;
-    }
-    Step step{id, {}, entry->second};
-    for (std::size_t i = 0; i < step.operands.size(); ++i)
-        step.operands[i] = place(term.operands[i % term.operands.size()], known, columns);
-    m_steps.push_back(step);
-    return entry->second;
 }
 
 void Program::run(std::size_t count)

@@ -86,7 +86,6 @@ private:
         std::size_t result;
     };
 
-    std::size_t place(TermId id, std::span<const TermId> known, std::map<TermId, std::size_t>& columns);
     Cell* column(std::size_t index) { return m_cells.data() + index * batchSize; }
 
     Circuit* m_circuit;

@@ -19,22 +19,19 @@ public:
     std::string text() const
     {
         std::string result;
-        for (std::size_t at = 0; at <= m_text.size(); ++at) {
-            const auto found = m_edits.find(at);
-            if (found != m_edits.end())
-                result += found->second.inserted;
-            if (found != m_edits.end() && found->second.becomesComma)
-                result += ',';
-            else if (at < m_text.size())
-                result += m_text[at];
+        std::size_t copied = 0;
+        for (const auto& [at, edit] : m_edits) {
+            result.append(m_text, copied, at - copied);
+            result += edit.replacedUpTo == 0 ? edit.inserted : edit.inserted + ", ";
+            copied = std::max(at, edit.replacedUpTo);
         }
-        return result;
+        return result.append(m_text, copied);
     }
 
 private:
     struct Edit {
         std::string inserted;
-        bool becomesComma = false;
+        std::size_t replacedUpTo = 0; ///< Where set, a comma takes the place of the operator up to there.
     };
 
     void wrap(std::string_view opener, std::size_t begin, std::size_t end)
@@ -67,8 +64,10 @@ private:
     void spellOutModulo(const Node& left, const Node& right)
     {
         const std::size_t sign = m_text.find('%', left.end);
-        if (sign < right.begin && !std::exchange(m_edits[sign].becomesComma, true))
-            wrap("floor_mod(", left.begin, right.end);
+        if (sign >= right.begin || m_edits[left.end].replacedUpTo != 0) // A call already, or seen before.
+            return;
+        wrap("floor_mod(", left.begin, right.end);
+        m_edits[left.end].replacedUpTo = right.begin;
     }
 
     std::string_view m_text;

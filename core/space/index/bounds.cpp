@@ -8,10 +8,14 @@ namespace {
 
 constexpr Bounds anything{.mayFault = true};
 
-/// Up to 2^52, doubles hold integers exactly and no integer overflows.
+/// Up to here, doubles hold integers exactly.
+constexpr double exactLimit = 0x1p52;
+
 Bounds within(double low, double high, bool isWhole)
 {
-    return low >= -0x1p52 && high <= 0x1p52 ? Bounds{low, high, isWhole} : anything;
+    const auto slack = [](double end) { return std::abs(end) > exactLimit ? std::abs(end) * 1e-15 : 0; };
+    const bool fits = low >= -Bounds::limit && high <= Bounds::limit;
+    return fits ? Bounds{low - slack(low), high + slack(high), isWhole} : anything;
 }
 
 Bounds spanning(std::initializer_list<double> corners, bool isWhole)
@@ -24,23 +28,19 @@ Bounds truth(bool isCertain, bool isImpossible)
     return {isCertain ? 1.0 : 0.0, isImpossible ? 0.0 : 1.0, true};
 }
 
-double largest(const Bounds& a)
-{
-    return std::max(-a.low, a.high);
-}
-
 Bounds ofDivision(Op op, const Bounds& a, const Bounds& b)
 {
     const bool isWhole = a.isWhole && b.isWhole && op != Op::TrueDivide;
     if (b.low <= 0 && b.high >= 0)
         return anything;
     if (op == Op::TruncModulo || op == Op::FloorModulo)
-        return within(a.low >= 0 && b.low > 0 ? 0 : -largest(b), largest(b), isWhole);
+        return within(a.low >= 0 && b.low > 0 ? 0 : -b.largest(), b.largest(), isWhole);
     const Bounds quotient = spanning({a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high}, false);
     if (op == Op::TrueDivide)
         return quotient;
-    // A float quotient may be rounded up to a whole number that flooring does not reach.
-    return within(std::floor(quotient.low) - (isWhole ? 0 : 1), std::ceil(quotient.high), isWhole);
+    // Otherwise the quotient may have been rounded to a whole number that the true one falls short of.
+    const double slack = isWhole && a.largest() <= exactLimit ? 0 : 1;
+    return within(std::floor(quotient.low) - slack, std::ceil(quotient.high) + slack, isWhole);
 }
 
 Bounds ofArithmetic(Op op, const Bounds& a, const Bounds& b)
@@ -61,13 +61,13 @@ Bounds ofArithmetic(Op op, const Bounds& a, const Bounds& b)
     case Op::Max: return within(std::max(a.low, b.low), std::max(a.high, b.high), isWhole);
     case Op::Plus: case Op::ToFloat: return within(a.low, a.high, isWhole && op == Op::Plus);
     case Op::Negate: return within(-a.high, -a.low, isWhole);
-    case Op::Abs: return within(0, largest(a), isWhole);
+    case Op::Abs: return within(0, a.largest(), isWhole);
     case Op::ToInteger: return within(std::trunc(a.low), std::trunc(a.high), true);
     case Op::BitAnd: case Op::BitOr: case Op::BitXor: return areNatural ? within(0, a.high + b.high, true) : anything;
     case Op::ShiftLeft:
         return areNatural && b.high < 64 ? within(a.low, std::ldexp(a.high, static_cast<int>(b.high)), true) : anything;
     case Op::ShiftRight: return areNatural ? within(0, a.high, true) : anything;
-    case Op::Gcd: case Op::Lcm: return within(0, std::max(1.0, largest(a)) * std::max(1.0, largest(b)), true);
+    case Op::Gcd: case Op::Lcm: return within(0, std::max(1.0, a.largest()) * std::max(1.0, b.largest()), true);
     case Op::IsPowerOfTwo: return truth(false, false);
     default: return anything;
     }

@@ -31,7 +31,20 @@ Conditions::Conditions(const KernelSpec& spec, std::span<const Formula> formulas
     updateBounds(groups);
     for (std::size_t i = 0; i < formulas.size(); ++i)
         addParts(i, parts[i]);
+}
+
+TermId Conditions::add(Term term)
+{
+    const TermId id = m_circuit.add(std::move(term));
     describeNewTerms();
+    if (id == m_bounds.size())
+        m_bounds.push_back(boundsFromOperands(m_circuit[id]));
+    return id;
+}
+
+Bounds Conditions::boundsFromOperands(const Term& term) const
+{
+    return term.op == Op::Literal ? Bounds::of(term.cell, m_circuit) : boundsOf(term, m_bounds);
 }
 
 /// A fault in one part hides the falsehood of those after it, so from there on they stay together.
@@ -41,7 +54,7 @@ void Conditions::addParts(std::size_t formula, std::span<const TermId> parts)
         m_conditions.push_back({parts[0], formula});
     TermId rest = parts[0];
     for (const TermId part : parts.subspan(1))
-        rest = m_circuit.add({Op::And, {rest, part}});
+        rest = add({Op::And, {rest, part}});
     m_conditions.push_back({rest, formula});
 }
 
@@ -68,7 +81,7 @@ void Conditions::updateBounds(const Groups& groups)
     for (TermId id = 0; id < m_circuit.size(); ++id) {
         const Term& term = m_circuit[id];
         if (term.op != Op::Variable) {
-            m_bounds[id] = term.op == Op::Literal ? Bounds::of(term.cell, m_circuit) : boundsOf(term, m_bounds);
+            m_bounds[id] = boundsFromOperands(term);
             continue;
         }
         const Graph& graph = groups[groupOf(groups, term.cell)]->graph();

@@ -23,6 +23,9 @@ public:
 
     std::vector<Condition>& all() { return m_conditions; }
     Circuit& circuit() { return m_circuit; }
+    const Circuit& circuit() const { return m_circuit; }
+    /// A term over those that are there.
+    TermId add(Term term);
     const DimensionSet& dimensionsOf(TermId term) const { return m_dimensions[term]; }
     /// By position, the values of a dimension that some condition reads.
     const std::vector<Cell>& cellsOf(std::size_t dimension) const { return m_cells[dimension]; }
@@ -40,6 +43,7 @@ public:
 private:
     void addParts(std::size_t formula, std::span<const TermId> parts);
     void describeNewTerms();
+    Bounds boundsFromOperands(const Term& term) const;
 
     const KernelSpec& m_spec;
     Keep m_keep;

@@ -1,6 +1,7 @@
 #include "core/space/index/narrowing.h"
 
 #include "core/space/index/builder.h"
+#include "core/space/index/chains.h"
 #include "core/space/index/planner.h"
 
 #include <fmt/core.h>
@@ -85,6 +86,7 @@ private:
         try {
             if (groups.size() > 1)
                 groups = planOrder(std::move(groups), m_conditions, applied);
+            regroupChains(m_conditions, applied, groups);
             return std::make_shared<Group>(buildGraph(groups, m_conditions, applied, m_budget));
         } catch (const TooLarge& error) {
             throw TooLarge(

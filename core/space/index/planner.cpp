@@ -1,111 +1,12 @@
 #include "core/space/index/planner.h"
 
-#include "core/space/index/row_estimator.h"
+#include "core/space/index/cost_model.h"
 
 #include <numeric>
 #include <utility>
 
 namespace ks::index {
 namespace {
-
-/// The first groups of an order, with estimates.
-struct Plan {
-    const RowEstimator::Sample* sample = nullptr;
-    std::vector<std::size_t> order;
-    double states = 1;
-    double cost = 0; ///< In trials of one edge from one state.
-};
-
-/// Estimates the states of a build from the rows that the conditions leave and the values that each term can have.
-class CostModel {
-public:
-    CostModel(const Groups& groups, Conditions& conditions, std::span<Condition* const> applied)
-        : m_groups(groups), m_estimator(groups, conditions, applied)
-    {
-        std::vector<Part> parts(conditions.circuit().size());
-        for (const TermId id : conditions.termsOf(applied)) {
-            const Term& term = conditions.circuit()[id];
-            Part& part = parts[id];
-            part.dimensions = conditions.dimensionsOf(id);
-            for (const TermId operand : term.operands) {
-                parts[operand].users |= part.dimensions;
-                part.values *= parts[operand].values;
-            }
-            if (term.op == Op::Variable)
-                part.values = static_cast<double>(conditions.cellsOf(term.cell).size());
-            part.values = std::min(part.values, productOver(part.dimensions));
-            if (const Bounds& bounds = conditions.bounds()[id]; bounds.isWhole)
-                part.values = std::min(part.values, bounds.high - bounds.low + 1);
-        }
-        std::ranges::copy_if(parts, std::back_inserter(m_parts), [](const Part& part) {
-            return part.dimensions.any() && !isSubset(part.users, part.dimensions);
-        });
-    }
-
-    Plan start() const { return {&m_estimator.start()}; }
-    bool isPlaced(const Plan& plan, std::size_t group) const
-    {
-        return isSubset(m_groups[group]->dimensions(), plan.sample->dimensions);
-    }
-
-    /// What the estimates so far have cost, in trials.
-    double work() const { return m_work + m_estimator.work(); }
-
-    Plan extended(Plan plan, std::size_t group)
-    {
-        const Graph& graph = m_groups[group]->graph();
-        const double rowsBefore = plan.sample->rows;
-        const double trials = plan.states * static_cast<double>(graph.edgeCount());
-        plan.sample = &m_estimator.extend(*plan.sample, group);
-        plan.order.push_back(group);
-        m_work += static_cast<double>(m_parts.size() + 4 * plan.order.size());
-        const double growth = std::min(plan.sample->rows / rowsBefore, graph.rows().toDouble());
-        plan.states = std::max(1.0, std::min(plan.states * growth, distinctStates(plan)));
-        // An edge that passes is looked up and stored, and a state is stored and merged: both cost more than a trial.
-        plan.cost += trials * (1 + 3 * growth / graph.rows().toDouble()) + 6 * plan.states;
-        return plan;
-    }
-
-private:
-    /// A term that must be remembered from when its dimensions are placed until those of all its users are.
-    struct Part {
-        DimensionSet dimensions;
-        DimensionSet users;
-        double values = 1;
-    };
-
-    double productOver(const DimensionSet& dimensions) const
-    {
-        double rows = 1;
-        for (const auto& group : m_groups)
-            rows *= (group->dimensions() & dimensions).any() ? group->graph().rows().toDouble() : 1;
-        return rows;
-    }
-
-    double distinctStates(const Plan& plan)
-    {
-        const DimensionSet& placed = plan.sample->dimensions;
-        double byTerms = 1;
-        DimensionSet read;
-        for (const Part& part : m_parts) {
-            if (isSubset(part.dimensions, placed) && !isSubset(part.users, placed)) {
-                byTerms *= part.values;
-                read |= part.dimensions;
-            }
-        }
-        const RowEstimator::Sample* ofRead = &m_estimator.start();
-        for (const std::size_t group : plan.order) {
-            if ((m_groups[group]->dimensions() & read).any())
-                ofRead = &m_estimator.extend(*ofRead, group);
-        }
-        return std::min(byTerms, ofRead->rows);
-    }
-
-    const Groups& m_groups;
-    RowEstimator m_estimator;
-    std::vector<Part> m_parts;
-    double m_work = 0;
-};
 
 /// Looks for a cheap order, for a fraction of the time that the best one so far would take to build.
 class Search {

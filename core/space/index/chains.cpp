@@ -1,0 +1,93 @@
+#include "core/space/index/chains.h"
+
+namespace ks::index {
+namespace {
+
+bool isSum(Op op)
+{
+    return op == Op::Add || op == Op::Subtract;
+}
+
+void collectLinks(const Circuit& circuit, Link link, bool ofSum, std::vector<Link>& links)
+{
+    const Term& term = circuit[link.term];
+    if (ofSum ? !isSum(term.op) : term.op != Op::Multiply)
+        return links.push_back(link);
+    collectLinks(circuit, {term.operands[0], link.isSubtracted}, ofSum, links);
+    collectLinks(circuit, {term.operands[1], link.isSubtracted != (term.op == Op::Subtract)}, ofSum, links);
+}
+
+class Regrouper {
+public:
+    Regrouper(Conditions& conditions, const Groups& groups) : m_conditions(conditions)
+    {
+        for (const auto& group : groups) {
+            for (const Layer& layer : group->graph().layers())
+                m_order.push_back(layer.dimension);
+        }
+    }
+
+    TermId regrouped(TermId id)
+    {
+        if (const auto found = m_done.find(id); found != m_done.end())
+            return found->second;
+        Term term = m_conditions.circuit()[id];
+        if (std::vector<Link> links = chainOf(m_conditions, id); !links.empty())
+            return m_done[id] = folded(std::move(links), isSum(term.op));
+        for (TermId& operand : term.operands)
+            operand = regrouped(operand);
+        return m_done[id] = term.operands.empty() ? id : m_conditions.add(std::move(term));
+    }
+
+private:
+    TermId folded(std::vector<Link> links, bool ofSum)
+    {
+        std::ranges::stable_sort(links, {}, [this](const Link& link) { return layersNeeded(link.term); });
+        TermId total = regrouped(links[0].term);
+        if (links[0].isSubtracted)
+            total = m_conditions.add({Op::Negate, {total}});
+        for (const Link& link : std::span(links).subspan(1)) {
+            const Op op = !ofSum ? Op::Multiply : link.isSubtracted ? Op::Subtract : Op::Add;
+            total = m_conditions.add({op, {total, regrouped(link.term)}});
+        }
+        return total;
+    }
+
+    std::size_t layersNeeded(TermId id) const
+    {
+        std::size_t layers = m_order.size();
+        while (layers > 0 && !m_conditions.dimensionsOf(id)[m_order[layers - 1]])
+            --layers;
+        return layers;
+    }
+
+    Conditions& m_conditions;
+    std::vector<std::size_t> m_order;
+    std::map<TermId, TermId> m_done;
+};
+
+} // namespace
+
+std::vector<Link> chainOf(const Conditions& conditions, TermId id)
+{
+    const bool ofSum = isSum(conditions.circuit()[id].op);
+    std::vector<Link> links;
+    collectLinks(conditions.circuit(), {id}, ofSum, links);
+    double largest = 1;
+    for (const Link& link : links) {
+        const Bounds& bounds = conditions.bounds()[link.term];
+        if (!bounds.isWhole || bounds.mayFault)
+            return {};
+        largest = ofSum ? largest + bounds.largest() : largest * std::max(1.0, bounds.largest());
+    }
+    return links.size() >= 3 && largest <= Bounds::limit ? links : std::vector<Link>();
+}
+
+void regroupChains(Conditions& conditions, std::span<Condition* const> applied, const Groups& groups)
+{
+    Regrouper regrouper(conditions, groups);
+    for (Condition* condition : applied)
+        condition->term = regrouper.regrouped(condition->term);
+}
+
+} // namespace ks::index
