@@ -1,35 +1,20 @@
+#include "core/spec/source_types.h"
 #include "core/spec/t1_kernel.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 namespace ks {
 namespace {
 
-struct VectorType {
-    ElementType element;
-    int lanes = 1;
-};
-
 VectorType readType(const T1Node& argument, const KernelSpec& spec)
 {
-    using enum ElementType;
-    static const std::map<std::string, ElementType> types{
-        {"bool", U8},   {"char", I8},    {"uchar", U8},   {"int8", I8},    {"uint8", U8},
-        {"short", I16}, {"ushort", U16}, {"int16", I16},  {"uint16", U16}, {"int", I32},
-        {"uint", U32},  {"int32", I32},  {"uint32", U32}, {"long", I64},   {"ulong", U64},
-        {"int64", I64}, {"uint64", U64}, {"half", F16},   {"float", F32},  {"double", F64},
-    };
     const T1Node& node = argument.require("Type");
-    const std::string name = argument.wordAt("Type");
-    for (const int lanes : {1, 2, 3, 4, 8, 16}) {
-        const std::string ending = lanes == 1 ? "" : std::to_string(lanes);
-        const auto type = types.find(name.substr(0, name.size() - ending.size()));
-        // OpenCL pads three lanes to four.
-        if (name.ends_with(ending) && type != types.end())
-            return {type->second, lanes == 3 && spec.language == "opencl" ? 4 : lanes};
+    // T1's int8 is C's int8_t, not OpenCL's vector.
+    for (const char* ending : {"_t", ""}) {
+        if (const auto type = parseTypeName(argument.wordAt("Type") + ending, spec.language == "opencl"))
+            return *type;
     }
     node.fail(fmt::format("an argument of type '{}' cannot be made", node.text()));
 }

@@ -140,11 +140,9 @@ void writeSpace(Writer& out, const KernelSpec& spec)
 
 void writeArgument(Writer& out, const ArgumentSpec& argument)
 {
-    constexpr std::array prefixes{"in_", "out_", "inout_", "scratch_", ""};
     out.table("[[bench.args]]");
     out.string("name", argument.name);
-    out.string("kind",
-               fmt::format("{}{}", prefixes.at(static_cast<std::size_t>(argument.kind)), nameOf(argument.type)));
+    out.string("kind", kindName(argument.kind, argument.type));
     out.expression("value", argument.value);
     out.expression("len", argument.length);
     out.expression("fill", argument.fill);
@@ -185,6 +183,12 @@ std::string t1AsToml(const KernelSpec& spec, const fs::path& folder)
     out.expressions("[defines]", spec.defines);
     writeBench(out, spec);
     return out.text();
+}
+
+std::string kindName(ArgumentKind kind, ElementType type)
+{
+    constexpr std::array starts{"in_", "out_", "inout_", "scratch_", "", "len_of", "trace"};
+    return fmt::format("{}{}", starts[static_cast<std::size_t>(kind)], kind > ArgumentKind::Scalar ? "" : nameOf(type));
 }
 
 std::string tomlString(std::string_view text)

@@ -8,6 +8,9 @@ namespace ks {
 /// Its paths are relative to `folder`, or absolute where that is empty.
 std::string t1AsToml(const KernelSpec& spec, const std::filesystem::path& folder);
 
+/// An argument's `kind`: "in_f32".
+std::string kindName(ArgumentKind kind, ElementType type);
+
 /// The text in quotes, as TOML writes a string.
 std::string tomlString(std::string_view text);
 
