@@ -12,7 +12,7 @@ void TableModel::setTable(Table table)
     const int after = static_cast<int>(table.rows);
     const auto take = [&] {
         m_table = std::move(table);
-        m_wordedRow = -1;
+        m_worded.clear();
     };
     if (table.headings != m_table.headings) {
         beginResetModel();
@@ -49,11 +49,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid())
         return {};
-    if (std::exchange(m_wordedRow, index.row()) != index.row()) {
-        m_wordedCells = m_table.cellsOf(index.row());
-        m_wordedCells.resize(m_table.headings.size());
-    }
-    const Cell& cell = m_wordedCells[index.column()];
+    if (!m_worded.contains(index.row()))
+        m_worded.insert(index.row(), new std::vector(m_table.cellsOf(index.row())));
+    const Cell& cell = m_worded[index.row()]->at(index.column());
     switch (role) {
     case Qt::DisplayRole: return cell.text;
     case Qt::ToolTipRole: return plainToolTip(cell.text);

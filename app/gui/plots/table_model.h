@@ -3,6 +3,7 @@
 #include "app/gui/common/theme.h"
 
 #include <QAbstractTableModel>
+#include <QCache>
 
 #include <functional>
 #include <optional>
@@ -40,6 +41,7 @@ public:
 
     /// With the same headings as before, views keep their scroll position and current row.
     void setTable(Table table);
+    const std::vector<Heading>& headings() const { return m_table.headings; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -50,9 +52,7 @@ private:
     QVariant alignmentOf(int column) const;
 
     Table m_table;
-    /// A view asks for one row's cells and roles in a run.
-    mutable int m_wordedRow = -1;
-    mutable std::vector<Cell> m_wordedCells;
+    mutable QCache<int, std::vector<Cell>> m_worded;
 };
 
 } // namespace ks::gui

@@ -8,6 +8,12 @@
 namespace ks::gui {
 namespace {
 
+/// Without a grid, a number set to the right would run into the text beside it.
+QString padded(const QString& text)
+{
+    return QChar::Nbsp + text + QChar::Nbsp;
+}
+
 class BarDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -21,9 +27,23 @@ public:
         QStyledItemDelegate::paint(painter, option, index);
     }
 
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
     {
-        return QStyledItemDelegate::sizeHint(option, index) + QSize(12, 0);
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->text = padded(option->text);
+    }
+};
+
+class PaddedHeader : public QHeaderView {
+public:
+    using QHeaderView::QHeaderView;
+
+protected:
+    void initStyleOptionForIndex(QStyleOptionHeader* option, int section) const override
+    {
+        QHeaderView::initStyleOptionForIndex(option, section);
+        option->text = fontMetrics().elidedText(padded(option->text), Qt::ElideRight, sectionSize(section) - 4);
     }
 };
 
@@ -32,6 +52,7 @@ public:
 TableView::TableView(const QString& accessibleName, QWidget* parent) : QTableView(parent), m_model(new TableModel(this))
 {
     setAccessibleName(accessibleName);
+    setHorizontalHeader(new PaddedHeader(Qt::Horizontal, this));
     setModel(m_model);
     setItemDelegate(new BarDelegate(this));
     setSelectionBehavior(SelectRows);
@@ -43,21 +64,36 @@ TableView::TableView(const QString& accessibleName, QWidget* parent) : QTableVie
     verticalHeader()->hide();
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setSectionsClickable(false);
-    horizontalHeader()->setTextElideMode(Qt::ElideRight);
-    horizontalHeader()->setResizeContentsPrecision(40);
 }
 
 void TableView::setTable(Table table)
 {
     const QScopedValueRollback changing(m_changing, true);
-    const std::vector<Heading> headings = table.headings;
+    const bool isNewKind = table.headings != m_model->headings();
     m_model->setTable(std::move(table));
+    const std::vector<Heading>& headings = m_model->headings();
+    horizontalHeader()->setStretchLastSection(std::ranges::count(headings, Heading::Kind::Long, &Heading::kind) == 0);
     for (int column = 0; column < std::ssize(headings); ++column) {
         const bool isLong = headings[column].kind == Heading::Kind::Long;
-        horizontalHeader()->setSectionResizeMode(column, isLong ? QHeaderView::Stretch : QHeaderView::ResizeToContents);
+        horizontalHeader()->setSectionResizeMode(column, isLong ? QHeaderView::Stretch : QHeaderView::Interactive);
+        // Columns only grow, so that they keep still while results arrive.
+        if (const int width = isLong ? 0 : widthFor(column); width > (isNewKind ? 0 : columnWidth(column)))
+            setColumnWidth(column, width);
     }
+}
+
+int TableView::widthFor(int column) const
+{
+    constexpr int rowsSampled = 24;
+    QString longest = m_model->headings()[column].title;
+    const int rows = m_model->rowCount();
+    const int sampled = std::min(rows, rowsSampled);
+    for (int i = 0; i < sampled; ++i) {
+        const auto row = static_cast<int>(std::int64_t{i} * (rows - 1) / std::max(sampled - 1, 1));
+        if (QString text = m_model->index(row, column).data().toString(); text.size() > longest.size())
+            longest = std::move(text);
+    }
+    return fontMetrics().horizontalAdvance(padded(longest)) + 2 * fontMetrics().averageCharWidth() + 4;
 }
 
 void TableView::setEmptyText(const QString& text)

@@ -30,6 +30,9 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    /// From a sample of the rows: measuring all that are in view, as Qt does, costs most of a frame.
+    int widthFor(int column) const;
+
     TableModel* m_model;
     QString m_emptyText;
     bool m_changing = false;

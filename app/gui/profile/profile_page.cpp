@@ -6,6 +6,7 @@
 #include "app/gui/plots/plot.h"
 #include "app/gui/plots/run_header.h"
 #include "app/gui/plots/run_text.h"
+#include "app/gui/plots/view_tabs.h"
 #include "app/gui/profile/failures_view.h"
 #include "core/base/text.h"
 #include "core/results/labels.h"
@@ -16,7 +17,6 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QStackedLayout>
-#include <QTabWidget>
 
 namespace ks::gui {
 namespace {
@@ -41,8 +41,8 @@ ProfilePage::ProfilePage(Workspace& workspace, Profiler& profiler, QWidget* pare
     : Page(parent), m_workspace(workspace), m_profiler(profiler), m_stack(new QStackedLayout(this)),
       m_empty(new EmptyState), m_header(new RunHeader(profiler)), m_best(new Figure), m_measured(new Figure),
       m_failed(new Figure), m_timeLeft(new Figure), m_bestConfig(paragraph(Voice::Body)), m_timeline(new Plot),
-      m_details(new QTabWidget), m_samples(new Plot), m_distribution(new Plot), m_failures(new FailuresView),
-      m_refresher(*this, [this] { refresh(); })
+      m_details(new ViewTabs(tr("Details"))), m_samples(new Plot), m_distribution(new Plot),
+      m_failures(new FailuresView), m_refresher(*this, [this] { refresh(); })
 {
     m_timeline->setObjectName("timeline");
     m_samples->setObjectName("samples");
@@ -83,16 +83,9 @@ QWidget* ProfilePage::makeRunView()
         figures->addWidget(figure);
     figures->addStretch();
 
-    auto* sampleViews = new QSplitter;
-    sampleViews->setChildrenCollapsible(false);
-    sampleViews->addWidget(m_samples);
-    sampleViews->addWidget(m_distribution);
-    m_details->setDocumentMode(true);
-    m_details->addTab(sampleViews, tr("Samples"));
-    m_details->addTab(m_failures, {});
     auto* plots = new QSplitter(Qt::Vertical);
     plots->addWidget(m_timeline);
-    plots->addWidget(m_details);
+    plots->addWidget(makeDetails());
     plots->setCollapsible(0, false);
     plots->setSizes({1150, 1000});
 
@@ -103,6 +96,27 @@ QWidget* ProfilePage::makeRunView()
     layout->addWidget(m_bestConfig);
     layout->addWidget(plots, 1);
     return view;
+}
+
+QWidget* ProfilePage::makeDetails()
+{
+    auto* samples = new QSplitter;
+    samples->setChildrenCollapsible(false);
+    samples->addWidget(m_samples);
+    samples->addWidget(m_distribution);
+    auto* views = new QStackedLayout;
+    views->addWidget(samples);
+    views->addWidget(m_failures);
+    m_details->addTab(tr("Samples"));
+    m_details->addTab({});
+    connect(m_details, &QTabBar::currentChanged, views, &QStackedLayout::setCurrentIndex);
+
+    auto* details = new QWidget;
+    auto* layout = new QVBoxLayout(details);
+    layout->setContentsMargins({});
+    layout->addWidget(m_details);
+    layout->addLayout(views, 1);
+    return details;
 }
 
 void ProfilePage::follow()

@@ -8,7 +8,7 @@
 class QLabel;
 class QPushButton;
 class QStackedLayout;
-class QTabWidget;
+class QTabBar;
 
 namespace ks {
 class Profiler;
@@ -35,6 +35,7 @@ public:
 private:
     void makeActions();
     QWidget* makeRunView();
+    QWidget* makeDetails();
     void follow();
 
     void refresh();
@@ -71,7 +72,7 @@ private:
     Figure* m_timeLeft;
     QLabel* m_bestConfig;
     Plot* m_timeline;
-    QTabWidget* m_details;
+    QTabBar* m_details;
     Plot* m_samples;
     Plot* m_distribution;
     FailuresView* m_failures;

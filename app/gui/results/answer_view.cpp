@@ -15,37 +15,45 @@
 namespace ks::gui {
 namespace {
 
+/// Has a column for each dimension that has a choice; values that the winner shares are muted.
 /// `ranks` are places in the ranking's order.
 Table rankingTable(const std::shared_ptr<const Focus>& focus, std::vector<std::size_t> ranks)
 {
-    const std::size_t rows = ranks.size();
-    const auto cellsOf = [focus, ranks = std::move(ranks)](std::size_t row) -> std::vector<Cell> {
-        const Findings& findings = *focus->findings;
+    constexpr auto number = Heading::Kind::Number;
+    Table table{
+        {{AnswerView::tr("Rank"), number}, {AnswerView::tr("Time"), number}, {AnswerView::tr("vs best"), number}},
+        ranks.size()};
+    for (const Dimension& dimension : focus->run().spec->dimensions) {
+        if (dimension.values.size() > 1)
+            table.headings.push_back({qs(dimension.name), number});
+    }
+    table.headings.push_back({AnswerView::tr("Notes")});
+
+    table.cellsOf = [focus, ranks = std::move(ranks)](std::size_t row) {
+        const Ranking& ranking = focus->findings->ranking;
+        const RunRecord& run = focus->run();
         const std::size_t rank = ranks[row];
-        const std::size_t index = findings.ranking.order[rank];
-        const Result& result = focus->run().results[index];
-        const Timing& timing = *result.measurement.timing;
-        const double loss = timing.median / focus->run().results[*findings.answer.winner].measurement.timing->median;
-        const bool isTop = findings.ranking.places[rank] == 1;
-        QStringList notes{index == focus->pinned ? AnswerView::tr("baseline") : QString(), qs(notesLabel(result))};
+        const Result& result = run.results[ranking.order[rank]];
+        const Result& winner = run.results[ranking.order.front()];
+        const double loss = result.measurement.timing->median / winner.measurement.timing->median;
+        std::vector<Cell> cells{{qs(groupDigits(rank + 1)), Tone::Muted},
+                                {qs(timingLabel(*result.measurement.timing))},
+                                {.text = ratioText(loss), .bar = 1 / loss}};
+        if (rank == 0 || ranking.places[rank] == 1)
+            cells.front() = {rank == 0 ? AnswerView::tr("winner") : AnswerView::tr("tied"), Tone::Good};
+        for (std::size_t i = 0; i < result.config.size(); ++i) {
+            const bool isShared = rank > 0 && result.config[i] == winner.config[i];
+            if (const std::vector<Value>& values = run.spec->dimensions[i].values; values.size() > 1)
+                cells.push_back(
+                    {qs(toText(values[result.config[i]])), isShared ? std::optional(Tone::Muted) : std::nullopt});
+        }
+        QStringList notes{ranking.order[rank] == focus->pinned ? AnswerView::tr("baseline") : QString(),
+                          qs(notesLabel(result))};
         notes.removeAll(QString());
-        return {{rank == 0 ? AnswerView::tr("winner")
-                 : isTop   ? AnswerView::tr("tied")
-                           : qs(groupDigits(rank + 1)),
-                 isTop ? Tone::Good : Tone::Muted},
-                {qs(timingLabel(timing))},
-                {.text = ratioText(loss), .bar = 1 / loss},
-                {qs(shortConfigText(*focus->run().spec, result.config))},
-                {notes.join(", "), Tone::Muted}};
+        cells.push_back({notes.join(", "), Tone::Muted});
+        return cells;
     };
-    using Kind = Heading::Kind;
-    return {{{AnswerView::tr("Rank"), Kind::Number},
-             {AnswerView::tr("Time"), Kind::Number},
-             {AnswerView::tr("Of the best"), Kind::Number},
-             {AnswerView::tr("Config"), Kind::Long},
-             {}},
-            rows,
-            cellsOf};
+    return table;
 }
 
 /// "116,928 results; 3 wrong, 1 crashed"

@@ -87,7 +87,9 @@ public:
 protected:
     void refresh(const Focus& focus) override
     {
-        const std::vector<Quantity>& dimensions = focus.findings->dimensions;
+        // By effect, but a switch of two values makes a dull picture.
+        std::vector<Quantity> dimensions = focus.findings->dimensions;
+        std::ranges::stable_partition(dimensions, [](const Quantity& one) { return one.positions.size() > 2; });
         const Quantity time = timeQuantity(*focus.run().spec);
         const auto byEffect = [&](std::size_t place) { return place < dimensions.size() ? dimensions[place] : time; };
         std::vector<Quantity> offered = model().quantities();

@@ -42,7 +42,8 @@ CompareView::CompareView(Profiler& profiler, Tasks& tasks, QWidget* parent)
 {
     m_only->setAccessibleName(tr("Configs to list"));
     m_only->addItem(tr("All configs"));
-    for (const Change change : notableChanges)
+    for (const Change change : {Change::Faster, Change::Slower, Change::Tied, Change::Broke, Change::Fixed,
+                                Change::OnlyInFirst, Change::OnlyInLater})
         m_only->addItem(capitalized(qs(nameOf(change))), static_cast<int>(change));
 
     auto* controls = new QHBoxLayout;
@@ -96,7 +97,7 @@ void CompareView::fillAddMenu(QMenu& menu)
 void CompareView::fillRemoveMenu(QMenu& menu)
 {
     for (std::size_t run = 0; run < m_runs.size(); ++run) {
-        menu.addAction(plainMenuText(letterOf(run) + ": " + titleOf(*m_runs[run])), this, [this, run] {
+        menu.addAction(plainMenuText(qs(runLetter(run)) + ": " + titleOf(*m_runs[run])), this, [this, run] {
             m_runs.erase(m_runs.begin() + static_cast<std::ptrdiff_t>(run));
             setRuns(m_runs);
         });

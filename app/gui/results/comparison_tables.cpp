@@ -12,12 +12,6 @@ namespace {
 
 using Kind = Heading::Kind;
 
-QString configTextOf(const Comparison& comparison, const ComparedConfig& config)
-{
-    const auto first = std::ranges::find_if(config.in, &ComparedResult::result);
-    return qs(shortConfigText(*comparison.runs[first - config.in.begin()]->spec, first->result->config));
-}
-
 Cell timeCell(const ComparedResult& compared)
 {
     if (!compared.result)
@@ -51,10 +45,8 @@ Cell changeCell(const ComparedResult& compared)
 QString countsText(const Comparison& comparison, std::size_t run)
 {
     QStringList counts;
-    for (const Change change : notableChanges) {
-        if (const std::size_t count = comparison.count(run, change); count > 0)
-            counts << qs(groupDigits(count)) + ' ' + qs(nameOf(change));
-    }
+    for (const auto& [change, count] : comparison.changes(run))
+        counts << qs(groupDigits(count)) + ' ' + qs(nameOf(change));
     return counts.join(", ");
 }
 
@@ -71,18 +63,13 @@ std::optional<double> sizeOfChange(const ComparedConfig& config, Change change)
 
 } // namespace
 
-QString letterOf(std::size_t run)
-{
-    return run < 26 ? QString(QChar('A' + static_cast<int>(run))) : QString::number(run + 1);
-}
-
 QString verdictText(const Comparison& comparison)
 {
     if (!comparison.bestSingleChoice)
         return QObject::tr("No config succeeded in every run, so there is no single choice.");
     const ComparedConfig& choice = comparison.configs[*comparison.bestSingleChoice];
     return QObject::tr("Best single choice, at worst %1 a winner's time: %2")
-        .arg(ratioText(*choice.worstLoss), configTextOf(comparison, choice));
+        .arg(ratioText(*choice.worstLoss), qs(comparison.textOf(choice)));
 }
 
 Table summaryTable(const Comparison& comparison)
@@ -97,15 +84,17 @@ Table summaryTable(const Comparison& comparison)
     addRow(QObject::tr("Measured"),
            [&](std::size_t run) { return Cell{qs(methodLabel(comparison.runs[run]->setup))}; });
     for (const SetupDifference& difference : comparison.differences)
-        addRow(qs(difference.what), [&](std::size_t run) { return Cell{qs(difference.values[run])}; });
+        addRow(qs(difference.what), [&](std::size_t run) {
+            return difference.values[run].empty() ? Cell{QObject::tr("unknown"), Tone::Muted}
+                                                  : Cell{qs(difference.values[run])};
+        });
     addRow(QObject::tr("Winner"), [&](std::size_t run) {
         const auto winner = comparison.winners[run];
-        return winner ? Cell{configTextOf(comparison, comparison.configs[*winner])}
-                      : Cell{QObject::tr("none"), Tone::Bad};
+        return winner ? Cell{qs(comparison.textOf(comparison.configs[*winner]))} : Cell{QObject::tr("none"), Tone::Bad};
     });
     for (std::size_t owner = 0; owner < runs; ++owner) {
         if (const auto winner = comparison.winners[owner])
-            addRow(QObject::tr("%1's winner").arg(letterOf(owner)),
+            addRow(QObject::tr("%1's winner").arg(qs(runLetter(owner))),
                    [&](std::size_t run) { return lossCell(comparison.configs[*winner].in[run]); });
     }
     addRow(QObject::tr("Against A"),
@@ -113,7 +102,8 @@ Table summaryTable(const Comparison& comparison)
 
     Table table{{Heading{}}, rows.size(), [rows](std::size_t row) { return rows[row]; }};
     for (std::size_t run = 0; run < runs; ++run)
-        table.headings.push_back({letterOf(run) + ": " + titleOf(*comparison.runs[run]), Kind::Long});
+        table.headings.push_back(
+            {qs(runLetter(run)) + ": " + qs(deviceLabel(comparison.runs[run]->setup)), Kind::Long});
     return table;
 }
 
@@ -129,11 +119,11 @@ Table configTable(const SharedComparison& comparison, std::optional<Change> only
 
     Table table{{{QObject::tr("Worst loss"), Kind::Number}}, listed.size()};
     for (std::size_t run = 0; run < comparison->runs.size(); ++run) {
-        table.headings.push_back({letterOf(run), Kind::Number});
+        table.headings.push_back({qs(runLetter(run)), Kind::Number});
         if (run > 0)
-            table.headings.push_back({QObject::tr("%1 against A").arg(letterOf(run))});
+            table.headings.push_back({QObject::tr("%1 against A").arg(qs(runLetter(run)))});
     }
-    table.headings.push_back({QObject::tr("Config"), Kind::Long});
+    table.headings.push_back({QObject::tr("Config")});
     table.cellsOf = [comparison, listed = std::move(listed)](std::size_t row) {
         const ComparedConfig& config = *listed[row].second;
         std::vector cells{config.worstLoss ? Cell{.text = ratioText(*config.worstLoss), .bar = 1 / *config.worstLoss}
@@ -143,7 +133,7 @@ Table configTable(const SharedComparison& comparison, std::optional<Change> only
             if (&compared != &config.in.front())
                 cells.push_back(changeCell(compared));
         }
-        cells.push_back({configTextOf(*comparison, config)});
+        cells.push_back({qs(comparison->textOf(config))});
         return cells;
     };
     return table;

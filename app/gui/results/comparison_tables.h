@@ -7,11 +7,6 @@ namespace ks::gui {
 
 using SharedComparison = std::shared_ptr<const Comparison>;
 
-inline constexpr std::array notableChanges{Change::Faster, Change::Slower,      Change::Tied,       Change::Broke,
-                                           Change::Fixed,  Change::OnlyInFirst, Change::OnlyInLater};
-
-/// "A", "B" and so on.
-QString letterOf(std::size_t run);
 /// The best single choice, or why there is none.
 QString verdictText(const Comparison& comparison);
 /// A column a run: what differed in the set-up, each winner and its loss elsewhere, and the counts of verdicts.

@@ -106,7 +106,8 @@ Chart ParallelAxes::chart(const Focus& focus) const
                              [&](std::size_t index) { return focus.selected[index]; });
         add(QObject::tr("selected"), Tone::Accent, 0.6, selected);
     } else {
-        add(QObject::tr("within 5% of the best"), Tone::Accent, 0.6, order.first(findings.answer.withinFivePercent));
+        const std::size_t fastest = std::min<std::size_t>(order.size() / 10 + 1, 25);
+        add(fastest > 1 ? QObject::tr("fastest %1").arg(fastest) : QString(), Tone::Accent, 0.5, order.first(fastest));
     }
     if (focus.current && rankedTiming(focus.run().results[*focus.current]))
         add(QObject::tr("current"), Tone::Warning, 1, std::array{*focus.current});

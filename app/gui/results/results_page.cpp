@@ -5,6 +5,7 @@
 #include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
 #include "app/gui/plots/run_header.h"
+#include "app/gui/plots/view_tabs.h"
 #include "app/gui/results/answer_view.h"
 #include "app/gui/results/chart_views.h"
 #include "app/gui/results/compare_view.h"
@@ -18,24 +19,24 @@
 #include <QBoxLayout>
 #include <QPushButton>
 #include <QStackedLayout>
-#include <QTabBar>
 
 namespace ks::gui {
 
 ResultsPage::ResultsPage(Workspace& workspace, Profiler& profiler, QWidget* parent)
     : Page(parent), m_workspace(workspace), m_profiler(profiler), m_model(new ResultsModel(workspace, profiler, this)),
-      m_tasks(new Tasks(this)), m_tabs(new QTabBar), m_views(new QStackedLayout), m_header(new RunHeader(profiler)),
-      m_selection(plainLabel()), m_answer(new AnswerView(*m_model)), m_compare(new CompareView(profiler, *m_tasks)),
-      m_stored(new StoredRunsView(*m_model, profiler, *m_tasks)), m_empty(new EmptyState),
-      m_refresher(*this, [this] { m_model->update(); })
+      m_tasks(new Tasks(this)), m_tabs(new ViewTabs(tr("Views of the results"))), m_views(new QStackedLayout),
+      m_header(new RunHeader(profiler)), m_selection(plainLabel()), m_answer(new AnswerView(*m_model)),
+      m_compare(new CompareView(profiler, *m_tasks)), m_stored(new StoredRunsView(*m_model, profiler, *m_tasks)),
+      m_empty(new EmptyState), m_refresher(*this, [this] { m_model->update(); })
 {
     makeActions();
     auto* banner = new Banner;
     auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(9, 4, 9, 6);
     layout->setSpacing(4);
-    layout->addWidget(m_heading = makeHeading());
-    layout->addWidget(banner);
     layout->addWidget(m_tabs);
+    layout->addWidget(banner);
+    layout->addWidget(m_heading = makeHeading());
     layout->addLayout(m_views, 1);
     layout->addWidget(m_selectionBar = makeSelectionBar());
     makeViews();
@@ -57,14 +58,12 @@ ResultsPage::ResultsPage(Workspace& workspace, Profiler& profiler, QWidget* pare
         m_compare->add(load);
         showView(View::Compare);
     });
+    setFocusProxy(m_tabs);
     refresh();
 }
 
 void ResultsPage::makeViews()
 {
-    m_tabs->setAccessibleName(tr("Views of the results"));
-    m_tabs->setExpanding(false);
-    m_tabs->setDocumentMode(true);
     const std::initializer_list<std::pair<QString, QWidget*>> views{{tr("Answer"), m_answer},
                                                                     {tr("Scatter"), makeScatterView(*m_model)},
                                                                     {tr("Heat Map"), makeHeatMapView(*m_model)},
@@ -114,7 +113,7 @@ QWidget* ResultsPage::makeHeading()
 {
     auto* heading = new QWidget;
     auto* row = new QHBoxLayout(heading);
-    row->setContentsMargins({});
+    row->setContentsMargins(0, 4, 0, 0);
     row->addWidget(m_header, 1);
     row->addWidget(buttonFor(*m_export, tr("Export…")), 0, Qt::AlignTop);
     row->addWidget(buttonFor(*m_ship, tr("Ship…")), 0, Qt::AlignTop);
@@ -159,13 +158,13 @@ void ResultsPage::refresh()
                  tr("Browse Stored Runs"));
     m_views->setCurrentWidget(hasResults || !isOfOneRun ? m_views->widget(m_tabs->currentIndex()) : m_empty);
     m_header->showRun(m_model->source());
-    m_heading->setVisible(hasResults);
+    m_heading->setVisible(hasResults && isOfOneRun);
     m_selectionBar->setVisible(hasResults && isOfOneRun);
 
     const bool hasWinner = hasResults && focus.findings->answer.winner;
     m_goToWinner->setEnabled(hasWinner);
-    m_ship->setEnabled(hasWinner);
-    m_export->setEnabled(hasResults);
+    m_ship->setEnabled(hasWinner && isOfOneRun);
+    m_export->setEnabled(hasResults && isOfOneRun);
     m_exportPlot->setEnabled(hasResults && isOfOneRun);
     m_pin->setEnabled(focus.current && rankedTiming(focus.run().results[*focus.current]));
     m_pin->setChecked(focus.current && focus.current == focus.pinned);

@@ -27,7 +27,8 @@ Table runTable(const std::vector<RunSummary>& runs)
         return {{QString::number(run.id), Tone::Muted},
                 {dateText(run.started)},
                 {qs(runTitle(run.kernel, run.setup))},
-                {qs(methodLabel(run.setup)), Tone::Muted},
+                {run.setup.recordedBy.empty() ? qs(run.setup.timer + ", " + run.setup.cache) : QObject::tr("recorded"),
+                 Tone::Muted},
                 {qs(groupDigits(run.results))},
                 run.bestMilliseconds ? Cell{qs(formatMilliseconds(*run.bestMilliseconds))}
                                      : Cell{QObject::tr("none"), Tone::Bad}};
@@ -35,7 +36,7 @@ Table runTable(const std::vector<RunSummary>& runs)
     return {{{QObject::tr("Run"), Kind::Number},
              {QObject::tr("Started")},
              {QObject::tr("Kernel, device and size"), Kind::Long},
-             {QObject::tr("Method"), Kind::Long},
+             {QObject::tr("Method")},
              {QObject::tr("Results"), Kind::Number},
              {QObject::tr("Best"), Kind::Number}},
             runs.size(),
