@@ -5,7 +5,6 @@
 #include "core/mapping/mapping_check.h"
 #include "core/mapping/mapping_space.h"
 #include "core/space/config_id.h"
-#include "core/tile/tile_text.h"
 #include "core/workspace/compile_target.h"
 #include "core/workspace/document.h"
 
@@ -68,10 +67,11 @@ ExitStatus diff(const MappingFile& left, const MappingFile& right)
 
 void showMap(const TilePlan& plan)
 {
-    const auto map = mapOf(plan, MapDetail::VerdictOnly);
-    TextTable table({"", ""});
-    for (const auto& [label, text] : summaryOf(*map))
-        table.add({label, text});
+    TextTable table({"Axis", ">Extent", ">Tile", ">Tiles", ">Cubes (blocks)", ">Most tiles a cube", ">Idle cubes"});
+    for (const auto& [axis, tiles, cubes, mostTiles, idleCubes] : sharesOf(plan)) {
+        table.add({axis.name, groupDigits(axis.extent), groupDigits(axis.tile), groupDigits(tiles), groupDigits(cubes),
+                   groupDigits(mostTiles), groupDigits(idleCubes)});
+    }
     table.print(std::cout);
 }
 

@@ -48,4 +48,18 @@ TilePlan planOfMapping(const MappingFile& mapping, const SizeList& extents)
     return planOf(spec, Config(spec->dimensions.size()));
 }
 
+std::vector<AxisShare> sharesOf(const TilePlan& plan)
+{
+    const Grid& grid = plan.grid.value();
+    std::vector<AxisShare> shares;
+    for (std::size_t index = 0; index < std::max(plan.axes.size(), grid.size()); ++index) {
+        const PlanAxis axis = index < plan.axes.size() ? plan.axes[index] : PlanAxis{.name = "none"};
+        const std::uint64_t tiles = divideRoundingUp(axis.extent, axis.tile);
+        const std::uint64_t cubes = index < grid.size() ? grid[index] : 1;
+        if (index < plan.axes.size() || cubes > 1)
+            shares.push_back({axis, tiles, cubes, divideRoundingUp(tiles, cubes), cubes - std::min(cubes, tiles)});
+    }
+    return shares;
+}
+
 } // namespace ks

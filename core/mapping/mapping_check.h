@@ -26,4 +26,15 @@ MappingCheck checkMapping(const MappingFile& mapping, const Target& target);
 /// How the grid's cubes take the tiles of these extents.
 TilePlan planOfMapping(const MappingFile& mapping, const SizeList& extents);
 
+/// The same along one axis, in numbers.
+struct AxisShare {
+    PlanAxis axis;
+    std::uint64_t tiles = 1;
+    std::uint64_t cubes = 1;
+    std::uint64_t mostTilesPerCube = 1;
+    std::uint64_t idleCubes = 0;
+};
+/// One for each extent and for each further axis of the grid, which has one tile.
+std::vector<AxisShare> sharesOf(const TilePlan& plan);
+
 } // namespace ks

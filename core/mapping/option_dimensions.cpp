@@ -68,7 +68,7 @@ public:
         const std::string text = option.textIn(m_mapping.options);
         if (isList(option)) {
             addList(option, parseSizes(text));
-        } else if (option.kind() == Kind::Number) {
+        } else if (option.kind() == Kind::Integer) {
             const SizeList range = rangeOfNumber(option, m_mapping.layout);
             if (!range.empty() || !text.empty())
                 addNumbers(option, option.name, range, text.empty() ? ifAbsent(option) : parseSizes(text).front());
@@ -180,7 +180,7 @@ MappingOptions withConfig(MappingOptions options, const KernelSpec& spec, const 
         const std::string given = option.textIn(options);
         const auto text = isList(option) ? listText(option, parseSizes(given), valueOf) : valueOf(option.name);
         const bool staysAbsent =
-            option.kind() == Kind::Number && given.empty() && text == std::to_string(ifAbsent(option));
+            option.kind() == Kind::Integer && given.empty() && text == std::to_string(ifAbsent(option));
         if (text && !staysAbsent)
             option.setIn(options, *text);
     }

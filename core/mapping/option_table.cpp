@@ -171,7 +171,7 @@ std::string builderChain(const MappingOptions& options, Layout layout)
         fmt::format("tc::{}MappingOptions::makeNaiveMappingOptions()", layout == Layout::Split ? "Cuda" : "");
     for (const Option& option : optionTable()) {
         const std::string text = option.textIn(options);
-        const bool isAbsent = option.kind() == Option::Kind::Number && text.empty();
+        const bool isAbsent = option.kind() == Option::Kind::Integer && text.empty();
         if (option.existsIn(layout) && !isAbsent)
             chain += fmt::format("\n    .{}({})", option.builder, argumentOf(option, text));
     }

@@ -16,7 +16,7 @@ const std::string& nameOf(Layout layout);
 /// One of the mapping options, for whatever treats them all alike: editors, differences, spaces and builder chains.
 struct Option {
     /// In the order of Place's alternatives.
-    enum class Kind { Tiles, Sizes, Number, Switch, Fusion };
+    enum class Kind { Tiles, Sizes, Integer, Switch, Fusion };
     using Place = std::variant<TileSizes*, LaunchSizes*, std::optional<std::uint64_t>*, bool*, FusionStrategy*>;
 
     std::string name;

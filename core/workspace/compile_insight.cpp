@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace ks {
 namespace {
@@ -56,6 +57,8 @@ void CompileInsight::compile(const Rows& rows)
 
 void CompileInsight::compileChosen()
 {
+    if (!m_spec)
+        return;
     if (const Rows& selection = m_workspace.selection(); selection && selection->count() > 1)
         return compile(selection);
     std::vector<Config> configs = m_workspace.visibleConfigs();
@@ -63,7 +66,7 @@ void CompileInsight::compileChosen()
         std::erase(configs, *current);
         configs.insert(configs.begin(), *current);
     }
-    compile(m_spec ? explicitRows(m_spec, std::move(configs)) : nullptr);
+    compile(explicitRows(m_spec, configs));
 }
 
 void CompileInsight::setFollowsView(bool follows)

@@ -130,6 +130,8 @@ private slots:
         QCOMPARE(shown.exitCode, 1);
         VERIFY_CONTAINS(shown.out, "2048 > 1024");
         QCOMPARE(kscope({"mapping", "diff", "mlp", file}).out.simplified(), "block 128 -> 2048, 1");
+        VERIFY_CONTAINS(kscope({"mapping", "map", "pointwise", "--extents", "4000,64"}).out.simplified(),
+                        "d0 4,000 32 125 100 2 0 d1 64 32 2 100 1 98 none 1 1 1 100 1 99");
         QCOMPARE(kscope({"mapping", "diff", file, file}).exitCode, 0);
         QCOMPARE(kscope({"mapping", "show", m_home.write("bad.pb", "\x08\xFF")}).exitCode, 2);
     }
