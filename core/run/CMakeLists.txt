@@ -1,1 +1,3 @@
-kernelscope_layer(run QT LAYERS results target)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+
+kernelscope_layer(run QT LAYERS results target PRIVATE Eigen3::Eigen)

@@ -1,5 +1,6 @@
 #include "core/run/search/strategy.h"
 
+#include "core/run/search/guided_search.h"
 #include "core/space/row_shuffle.h"
 
 #include <deque>
@@ -63,7 +64,7 @@ private:
     std::optional<Config> nextInOrder() override
     {
         const std::optional<Count> row = m_shuffle.next();
-        return row ? std::optional(m_rows->at(*row)) : std::nullopt;
+        return row ? std::optional(m_rows->pick(*row)) : std::nullopt;
     }
 
     Rows m_rows;
@@ -76,7 +77,9 @@ std::unique_ptr<Strategy> makeStrategy(StrategyKind kind, Rows rows, std::uint64
 {
     if (kind == StrategyKind::All)
         return std::make_unique<AllRows>(std::move(rows));
-    return std::make_unique<RandomRows>(std::move(rows), seed);
+    if (kind == StrategyKind::Random)
+        return std::make_unique<RandomRows>(std::move(rows), seed);
+    return std::make_unique<GuidedSearch>(std::move(rows), seed);
 }
 
 } // namespace ks
