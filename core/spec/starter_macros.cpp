@@ -25,7 +25,8 @@ bool isAmong(std::string_view word, std::string_view spacedWords)
 bool isBuiltIn(std::string_view name)
 {
     constexpr std::string_view words =
-        " void auto unsigned signed const volatile restrict return break continue else do default true false True "
+        " extern void auto unsigned signed const volatile restrict return break continue else do default true false "
+        "True "
         "False "
         "this nullptr struct enum union template typename namespace public private protected noexcept mutable defined "
         "warpSize NULL NAN INFINITY MAXFLOAT HUGE_VAL HUGE_VALF NDEBUG CHAR_BIT kernel_tuner ";
@@ -48,7 +49,12 @@ bool cannotBeNumber(Tokens tokens, std::size_t i)
     const bool isAssigned = (at(1) == "=" && at(2) != "=") || (isAmong(at(1).text, " + - * / | & ") && at(2) == "=");
     const bool isMember = isAmong(at(-1).text, " . :: ") || (at(-1) == ">" && at(-2) == "-");
     const bool isCast = at(1) == "<" && (at(0).text.ends_with("_cast") || parseTypeName(at(2).text, false));
-    return followsType || followsPointer || isAssigned || isMember || isCast || at(1).isName() ||
+    // As the b of `int a, b, c;`.
+    std::ptrdiff_t listEnd = 1;
+    while (at(listEnd) == "," && at(listEnd + 1).isName() && listEnd < 100)
+        listEnd += 2;
+    const bool isListed = at(-1) == "," && isAmong(at(listEnd).text, " ; = ");
+    return followsType || isListed || followsPointer || isAssigned || isMember || isCast || at(1).isName() ||
            isAmong(at(1).text, " ( [ . :: { ");
 }
 

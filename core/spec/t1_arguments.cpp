@@ -87,7 +87,7 @@ void readArgument(const T1Node& node, KernelSpec& spec)
 
     const bool isSymbol = memory == "symbol";
     argument.length = times(isSymbol && !size ? Expression::literal(std::int64_t{1})
-                                              : readT1Expression(node.require("Size", "length"), spec),
+                                              : readT1Size(node.require("Size", "length"), spec),
                             lanes);
     if (memory == "local") {
         if (spec.bench.launch.sharedBytes)

@@ -42,15 +42,15 @@ void readKernelTunerLaunch(const T1Node& kernel, const std::vector<const T1Node*
 
         std::vector<std::string> divisors;
         for (const T1Node* term : kernel.itemsAt(std::string("GridDiv") + axisNames[axis]))
-            divisors.push_back(grouped(term->text() == blockName ? block : readT1Expression(*term, spec)));
+            divisors.push_back(grouped(term->text() == blockName ? block : readT1Size(*term, spec)));
         if (divisors.empty())
             divisors.push_back(isTuned ? blockName : "1");
 
         Expression grid = Expression::literal(std::int64_t{1}, where);
         if (axis < problemSize.size()) {
             const T1Node& size = *problemSize[axis];
-            if (std::holds_alternative<std::string>(size.value()))
-                spec.derived.push_back({problemSizeName(axis), readT1Expression(size, spec)});
+            if (!std::holds_alternative<std::int64_t>(size.value()))
+                spec.derived.push_back({problemSizeName(axis), readT1Size(size, spec)});
             else
                 spec.constants.push_back({problemSizeName(axis), size.value()});
             grid = dividedUp(problemSizeName(axis), fmt::to_string(fmt::join(divisors, " * ")), where);
@@ -67,7 +67,7 @@ void readStatedLaunch(const T1Node& kernel, KernelSpec& spec)
     const bool countsThreads = (sizeType.empty() ? kernel.wordAt("Language") : sizeType) == "opencl";
     const auto sizeAlong = [&spec](const T1Node& sizes, std::size_t axis) {
         const T1Node* size = sizes.find(axisNames[axis]);
-        return size ? readT1Expression(*size, spec) : Expression::literal(std::int64_t{1}, sizes.where());
+        return size ? readT1Size(*size, spec) : Expression::literal(std::int64_t{1}, sizes.where());
     };
     for (std::size_t axis = 0; axis < axisNames.size(); ++axis) {
         const Expression local = sizeAlong(kernel.require("LocalSize", "blockSize"), axis);
@@ -84,6 +84,11 @@ Expression readT1Expression(const T1Node& node, const KernelSpec& spec)
     if (const auto* text = std::get_if<std::string>(&node.value()))
         return parsePythonSize(*text, spec, node.where());
     return Expression::literal(node.value(), node.where());
+}
+
+Expression readT1Size(const T1Node& node, const KernelSpec& spec)
+{
+    return withoutFraction(readT1Expression(node, spec));
 }
 
 std::filesystem::path readT1Path(const T1Node& node, const KernelSpec& spec)
@@ -125,7 +130,7 @@ void readT1Launch(const T1Node& kernel, KernelSpec& spec)
         readStatedLaunch(kernel, spec);
     const T1Node* shared = kernel.find("SharedMemory");
     if (shared && shared->text() != "0" && spec.language == "cuda")
-        spec.bench.launch.sharedBytes = readT1Expression(*shared, spec);
+        spec.bench.launch.sharedBytes = readT1Size(*shared, spec);
 }
 
 } // namespace ks

@@ -15,6 +15,8 @@ void readT1Arguments(const T1Node& kernel, KernelSpec& spec);
 
 /// A number, or a string of Python that may use ProblemSize.
 Expression readT1Expression(const T1Node& node, const KernelSpec& spec);
+/// The same for a count, which Kernel Tuner cuts to a whole number.
+Expression readT1Size(const T1Node& node, const KernelSpec& spec);
 /// A file that the node names, from the T1 file's folder or, as Kernel Tuner allows, the one above.
 std::filesystem::path readT1Path(const T1Node& node, const KernelSpec& spec);
 

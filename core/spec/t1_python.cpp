@@ -246,6 +246,16 @@ Expression parsePythonSize(std::string_view text, const KernelSpec& spec, const 
     return Expression::parse(rewritten.append(text.substr(copied)), Dialect::Python, where);
 }
 
+Expression withoutFraction(const Expression& expression)
+{
+    const auto isFractional = [](const Token& token) {
+        return token.is("/") || std::holds_alternative<double>(token.value);
+    };
+    if (std::ranges::none_of(tokensOf(expression.text(), expression.where()), isFractional))
+        return expression;
+    return Expression::parse(fmt::format("int({})", expression.text()), Dialect::Python, expression.where());
+}
+
 std::string entryFromKernelName(std::string_view name, const KernelSpec& spec)
 {
     std::string entry;

@@ -17,6 +17,9 @@ std::string problemSizeName(std::size_t axis);
 /// a parameter's largest and smallest value.
 Expression parsePythonSize(std::string_view text, const KernelSpec& spec, const SourceLocation& where);
 
+/// `int(expression)` where it divides truly or holds a float, else the expression itself.
+Expression withoutFraction(const Expression& expression);
+
 /// The kernel's name as an entry: each parameter in it becomes a `{name}`.
 std::string entryFromKernelName(std::string_view name, const KernelSpec& spec);
 

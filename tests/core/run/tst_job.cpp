@@ -233,7 +233,9 @@ private slots:
     {
         QTest::addColumn<QString>("source");
         QTest::addColumn<bool>("reaches");
-        const auto row = [](const char* source, bool reaches) { QTest::newRow(source) << source << reaches; };
+        const auto row = [](const char* source, bool reaches) {
+            QTest::newRow(QByteArray(source).simplified()) << source << reaches;
+        };
         row("void ref() {}", false);
         row("#ifndef n\n#define n 1\n#endif\nconstexpr int twice = 2 * n; static_assert(n > 0); void ref() {}", false);
         row("template <int A = 1, int B> struct Tile { int at[n]; };\n#define STEP (n + 1)\nvoid ref() {}", false);

@@ -108,7 +108,7 @@ private slots:
                 withKernel(keys + R"(, "GlobalSize": {"X": "30 / tile", "Y": 8}, "LocalSize": {"X": "block_size_y"})");
             return evaluated(spec, spec.bench.launch.grid);
         };
-        QCOMPARE(grid(R"("Language": "CUDA")"), "10.0 8 1");
+        QCOMPARE(grid(R"("Language": "CUDA")"), "10 8 1");
         QCOMPARE(grid(R"("Language": "OpenCL")"), "3 8 1");
         QCOMPARE(grid(R"("Language": "CUDA", "GlobalSizeType": "OpenCL")"), "3 8 1");
     }
