@@ -158,11 +158,14 @@ public:
 
         const bool isMasked = evaluateInteger(m_mapping.guard, values) == 0;
         TileIndex tile{};
-        for (std::size_t axis = 0; axis < launch().rank(); ++axis) {
+        try {
+            for (std::size_t axis = 0; axis < launch().rank(); ++axis)
+                tile[axis] = evaluateInteger(m_mapping.indices[axis], values);
+        } catch (const Error&) {
             // The guard may be what keeps an index from dividing by zero.
-            if (isMasked && !m_mapping.indices[axis].holds(values))
+            if (isMasked)
                 return {};
-            tile[axis] = evaluateInteger(m_mapping.indices[axis], values);
+            throw;
         }
         if (isMasked)
             return {TakeState::Masked, tile};

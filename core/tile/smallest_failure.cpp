@@ -109,13 +109,35 @@ private:
             else
                 size.constants.push_back({knob.constant, value});
         }
-        const auto sized = std::make_shared<const KernelSpec>(withConstants(m_spec, size.constants));
-        if (!isAllowed(*sized))
+        const std::optional<TileLaunch> launch = launchAt(size.constants);
+        if (!launch)
             return;
         ++m_search.sizesTried;
-        judge(sized, size);
+        m_search.mostTiles = std::max(m_search.mostTiles, launch->tileCount);
+        size.plan = launch->plan;
+        size.fault = faultOf(*launch);
+        for (const PlanAxis& axis : size.plan.axes)
+            size.extents.push_back({axis.name, static_cast<std::int64_t>(axis.extent)});
         if (!size.fault.empty())
             m_search.smallest = std::move(size);
+    }
+
+    /// Nothing for a size that the spec excludes, that has no launch, or that would take too long.
+    std::optional<TileLaunch> launchAt(const std::vector<NamedValue>& constants)
+    {
+        try {
+            const auto sized = std::make_shared<const KernelSpec>(withConstants(m_spec, constants));
+            if (!isAllowed(*sized))
+                return std::nullopt;
+            TileLaunch launch(planOf(sized, m_config));
+            const std::uint64_t work = launch.plan.own ? std::max(launch.planes * launch.steps, launch.tileCount) : 0;
+            if (work > turnsPerPass)
+                return std::nullopt;
+            m_turns += work;
+            return launch;
+        } catch (const Error&) {
+            return std::nullopt;
+        }
     }
 
     bool isAllowed(const KernelSpec& sized) const
@@ -126,19 +148,14 @@ private:
         });
     }
 
-    /// Leaves the fault empty where the mapping is right.
-    void judge(const std::shared_ptr<const KernelSpec>& sized, FailingSize& size)
+    /// Empty where the mapping is right.
+    std::string faultOf(const TileLaunch& launch) const
     {
         try {
-            const TilePlan& plan = size.plan.emplace(planOf(sized, m_config));
-            for (const PlanAxis& axis : plan.axes)
-                size.extents.push_back({axis.name, static_cast<std::int64_t>(axis.extent)});
-            const auto map = mapOf(plan, MapDetail::VerdictOnly, {m_progress.stop});
-            m_turns += plan.own ? map->launch().planes * map->launch().steps : 0;
-            m_search.mostTiles = std::max(m_search.mostTiles, map->launch().tileCount);
-            size.fault = map->verdict().isFaulty() ? verdictText(*map) : "";
+            const auto map = mapOf(launch.plan, MapDetail::VerdictOnly, {m_progress.stop});
+            return map->verdict().isFaulty() ? verdictText(*map) : "";
         } catch (const Error& error) {
-            size.fault = error.cause();
+            return error.cause();
         }
     }
 

@@ -10,7 +10,7 @@ struct FailingSize {
     std::vector<NamedValue> constants;
     std::vector<NamedValue> extents;
     std::string fault;
-    std::optional<TilePlan> plan; ///< Absent where the fault is that there is none.
+    TilePlan plan;
 };
 
 struct FailureSearch {

@@ -46,6 +46,8 @@ TilePlan tiledPlan(const std::shared_ptr<const KernelSpec>& spec, const Config& 
         plan.own->cubes = sizes.of(tiling.cubes);
     } else {
         plan.order = parseBlockOrder(order, tiling.order.where());
+        if (plan.order != BlockOrder::RowMajor && !tiling.width)
+            throw Error(fmt::format("the order {} needs a width, in blocks", order), tiling.order.where());
     }
     return plan;
 }

@@ -15,9 +15,15 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     return fmt::to_string(fmt::join(parts, separator));
 }
 
-std::string turnsText(const TileLaunch& launch, std::uint64_t turns)
+/// A trace knows nothing of the steps in which a plane took no tile.
+std::uint64_t countedSteps(const TileMap& map)
 {
-    return countOf(turns, launch.steps > 1 ? "step" : takerOf(launch));
+    return dynamic_cast<const TraceMap*>(&map) ? 1 : map.launch().steps;
+}
+
+std::string turnsText(const TileMap& map, std::uint64_t turns)
+{
+    return countOf(turns, countedSteps(map) > 1 ? "step" : takerOf(map.launch()));
 }
 
 std::string orderText(const TilePlan& plan)
@@ -88,7 +94,7 @@ std::string footprintText(const TileLaunch& launch, std::span<const std::uint64_
 
 double maskedShare(const TileMap& map)
 {
-    const std::uint64_t turns = std::max<std::uint64_t>(map.launch().planes * map.launch().steps, 1);
+    const std::uint64_t turns = std::max<std::uint64_t>(map.launch().planes * countedSteps(map), 1);
     return static_cast<double>(map.verdict().masked.count) / static_cast<double>(turns);
 }
 
@@ -113,7 +119,7 @@ std::string verdictText(const TileMap& map)
     if (verdict.repeated.count > 0)
         parts.push_back(countOf(verdict.repeated.count, "tile") + " repeated");
     if (verdict.outOfRange.count > 0)
-        parts.push_back(turnsText(map.launch(), verdict.outOfRange.count) + " out of range");
+        parts.push_back(turnsText(map, verdict.outOfRange.count) + " out of range");
     if (parts.empty())
         parts.push_back("Every tile has exactly one " + takerOf(map.launch()));
     if (const auto* trace = dynamic_cast<const TraceMap*>(&map)) {
@@ -132,7 +138,9 @@ std::vector<LabelledText> summaryOf(const TileMap& map)
     for (const PlanAxis& axis : plan.axes)
         extents.push_back(fmt::format("{}={}{}", axis.name, axis.extent, axis.dynamic ? " (dynamic)" : ""));
     const auto boxes = [&](std::span<const std::uint64_t> counts, std::uint64_t PlanAxis::* size, std::string_view of) {
-        return fmt::format("{}, each {} {}", productText(counts), productText(alongAxes(plan, size)), of);
+        const std::vector<std::uint64_t> sizes = alongAxes(plan, size);
+        return productText(counts) +
+               (std::ranges::max(sizes) > 1 ? fmt::format(", each {} {}", productText(sizes), of) : "");
     };
 
     std::vector<LabelledText> lines{{"extents", joined(extents, ", ")},
@@ -168,11 +176,11 @@ std::vector<LabelledText> findingsOf(const TileMap& map)
                 fmt::format(" by {} and {}", turnText(map, *holding.first), turnText(map, *holding.second));
     }
     if (outOfRange.count > 0) {
-        add("out of range", turnsText(launch, outOfRange.count),
+        add("out of range", turnsText(map, outOfRange.count),
             turnText(map, outOfRange.first) + " at " + tileText(launch, *map.takeAt(outOfRange.first).tile));
     }
     if (masked.count > 0) {
-        add("masked", fmt::format("{} ({:.3g}%)", turnsText(launch, masked.count), 100 * maskedShare(map)),
+        add("masked", fmt::format("{} ({:.3g}%)", turnsText(map, masked.count), 100 * maskedShare(map)),
             turnText(map, masked.first));
     }
     if (const auto* trace = dynamic_cast<const TraceMap*>(&map); trace && trace->departures().count > 0) {

@@ -100,6 +100,7 @@ int main(int argc, char** argv)
             {.axes = {{"M", 505'990, 16, 2}, {"N", 505'990, 16, 2}}, .order = BlockOrder::SwizzleRow, .width = 8}),
         timeDrawing("swizzled tiles",
                     {.axes = {{"M", 31'623}, {"N", 31'623}}, .order = BlockOrder::SwizzleCol, .width = 3}),
+        timeDrawing("row-major", {.axes = {{"M", 31'623}, {"N", 31'623}}, .planesPerCube = 8}),
         timeDrawing("one axis", {.axes = {{"N", 1'000'000'007}}, .planesPerCube = 4}),
         timeVerdict("grouped order with a guard: verdict", MapDetail::VerdictOnly),
         timeVerdict("the same, keeping each tile's plane for the picture", MapDetail::Holders)};

@@ -67,9 +67,10 @@ QPen strokePen(Stroke stroke, const QPalette& palette)
 {
     const QColor text = palette.color(QPalette::Text);
     switch (stroke) {
-    case Stroke::Group: return {isDark(palette) ? QColor(Qt::black) : text, 1};
+    case Stroke::Cell: return {QColor(0, 0, 0, 34), 1};
+    case Stroke::Group: return {QColor(0, 0, 0, isDark(palette) ? 190 : 130), 1};
     case Stroke::Block: return {text, 1, Qt::DotLine};
-    case Stroke::Path: return {QColor(255, 255, 255, 225), 1.5, Qt::SolidLine, Qt::RoundCap};
+    case Stroke::Path: return {QColor(Qt::white), 2, Qt::SolidLine, Qt::RoundCap};
     case Stroke::Ragged: return {text, 1, Qt::DashLine};
     }
     return {};

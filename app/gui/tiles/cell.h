@@ -24,7 +24,7 @@ struct Cell {
 Cell markedCell(Mark mark, const QPalette& palette);
 void paintMark(QPainter& painter, const QRectF& box, const Cell& cell, const QPalette& palette);
 
-enum class Stroke { Group, Block, Path, Ragged };
+enum class Stroke { Cell, Group, Block, Path, Ragged };
 QPen strokePen(Stroke stroke, const QPalette& palette);
 
 } // namespace ks::gui

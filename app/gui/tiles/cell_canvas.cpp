@@ -171,8 +171,9 @@ void CellCanvas::paintRulers(QPainter& painter) const
         const double right = picture.left() - rulerGap;
         for (const std::int64_t y : ticks(visible.rows, ruler.unit, m_view.cellSize().height(), line * 1.3)) {
             if (const QRectF box = m_view.boxOf({0, y}); box.bottom() >= picture.top()) {
-                const double center =
+                const double middle =
                     (std::max(box.top(), picture.top()) + std::min(box.bottom(), picture.bottom())) / 2;
+                const double center = std::max(middle, picture.top() + line / 3);
                 painter.drawText(QRectF(0, center - line, right, 2 * line), Qt::AlignRight | Qt::AlignVCenter,
                                  ruler.label(y));
             }
@@ -198,7 +199,7 @@ void CellCanvas::paintLabels(QPainter& painter) const
         // In square cells the middle belongs to the path and the marks.
         const bool isCentered = isWide && cell.mark == Mark::None;
         painter.setPen(textColorOn(cell.color));
-        painter.drawText(box.adjusted(2, 0, -2, 0), isCentered ? Qt::AlignCenter : Qt::AlignLeft | Qt::AlignTop, label);
+        painter.drawText(box.adjusted(3, 1, -1, 0), isCentered ? Qt::AlignCenter : Qt::AlignLeft | Qt::AlignTop, label);
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/gui/common/theme.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 #include <cmath>
@@ -10,8 +11,8 @@ namespace ks::gui {
 namespace {
 
 constexpr double mostSamples = 80'000;
-constexpr double smallestDetailedCell = 8;
-constexpr double smallestOutlinedCell = 5;
+constexpr double smallestMarkedCell = 8;
+constexpr double smallestOutlinedCell = 6;
 
 double sampleSize(const CellView& view)
 {
@@ -40,7 +41,12 @@ CellSamples::CellSamples(const CellView& view, const CellSource& source)
       m_image(m_columns.count, m_rows.count, QImage::Format_ARGB32_Premultiplied), m_litColumns(m_columns.count),
       m_litRows(m_rows.count)
 {
-    const bool keepsCells = shortSide(view) >= smallestOutlinedCell;
+    for (int column = 0; column <= m_columns.count; ++column)
+        m_lefts.push_back(qRound(view.boxOf({m_columns.at(column), 0}).left()));
+    for (int row = 0; row <= m_rows.count; ++row)
+        m_tops.push_back(qRound(view.boxOf({0, m_rows.at(row)}).top()));
+
+    const bool keepsCells = hasOutlines(view);
     const CellBounds& bounds = view.bounds();
     for (int row = 0; row < m_rows.count; ++row) {
         auto* pixels = reinterpret_cast<QRgb*>(m_image.scanLine(row));
@@ -56,14 +62,21 @@ CellSamples::CellSamples(const CellView& view, const CellSource& source)
     }
 }
 
-bool CellSamples::isDetailed() const
+bool CellSamples::hasOutlines(const CellView& view)
 {
-    return shortSide(m_view) >= smallestDetailedCell;
+    return shortSide(view) >= std::max(smallestOutlinedCell, sampleSize(view));
+}
+
+const Cell& CellSamples::sample(int column, int row) const
+{
+    static const Cell absent;
+    const bool isSampled = column >= 0 && row >= 0 && column < m_columns.count && row < m_rows.count;
+    return isSampled ? m_cells[row * m_columns.count + column] : absent;
 }
 
 QRectF CellSamples::boxOf(int column, int row) const
 {
-    return m_view.boxOf({m_columns.at(column), m_rows.at(row)}, m_columns.stride, m_rows.stride);
+    return {QPoint(m_lefts[column], m_tops[row]), QPoint(m_lefts[column + 1], m_tops[row + 1])};
 }
 
 void CellSamples::forEach(const std::function<void(CellPosition, const Cell&, const QRectF&)>& visit) const
@@ -71,42 +84,61 @@ void CellSamples::forEach(const std::function<void(CellPosition, const Cell&, co
     for (int row = 0; row < m_rows.count && !m_cells.empty(); ++row) {
         for (int column = 0; column < m_columns.count; ++column) {
             if (const Cell& cell = sample(column, row); cell.mark != Mark::Absent)
-                visit({m_columns.at(column), m_rows.at(row)}, cell, boxOf(column, row).adjusted(1, 1, 0, 0));
+                visit({m_columns.at(column), m_rows.at(row)}, cell, boxOf(column, row));
         }
     }
 }
 
 void CellSamples::paintCells(QPainter& painter, const QPalette& palette) const
 {
-    if (!isDetailed()) {
-        painter.drawImage(boxOf(0, 0) | boxOf(m_columns.count - 1, m_rows.count - 1), m_image);
+    if (m_image.isNull())
         return;
-    }
-    forEach(
-        [&](CellPosition, const Cell& cell, const QRectF& box) { painter.fillRect(box.toRect(), QColor(cell.color)); });
-    painter.setRenderHint(QPainter::Antialiasing, shortSide(m_view) >= 1.5 * smallestDetailedCell);
+    // A viewer would blur an image that a vector drawing scales up.
+    if (!m_cells.empty() && painter.paintEngine()->type() != QPaintEngine::Raster)
+        forEach([&](CellPosition, const Cell& cell, const QRectF& box) { painter.fillRect(box, QColor(cell.color)); });
+    else
+        painter.drawImage(boxOf(0, 0) | boxOf(m_columns.count - 1, m_rows.count - 1), m_image);
+
+    paintBorders(painter, strokePen(Stroke::Cell, palette).color(),
+                 [](const Cell& a, const Cell& b) { return a.mark != Mark::Absent || b.mark != Mark::Absent; });
+    if (shortSide(m_view) < smallestMarkedCell)
+        return;
+    painter.setRenderHint(QPainter::Antialiasing);
     forEach([&](CellPosition, const Cell& cell, const QRectF& box) {
         if (cell.mark != Mark::None)
-            paintMark(painter, box, cell, palette);
+            paintMark(painter, box.adjusted(1, 1, 0, 0), cell, palette);
     });
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
 void CellSamples::paintGroupOutlines(QPainter& painter, const QPalette& palette) const
 {
-    const auto groupAt = [this](int column, int row) {
-        const bool isSampled = column >= 0 && row >= 0 && column < m_columns.count && row < m_rows.count;
-        return isSampled ? sample(column, row).group : std::nullopt;
-    };
-    const QColor color = strokePen(Stroke::Group, palette).color();
-    for (int row = 0; row <= m_rows.count && !m_cells.empty(); ++row) {
-        for (int column = 0; column <= m_columns.count; ++column) {
-            const QRect box = boxOf(column, row).toRect();
-            if (groupAt(column, row) != groupAt(column - 1, row))
-                painter.fillRect(box.x(), box.y(), 1, box.height() + 1, color);
-            if (groupAt(column, row) != groupAt(column, row - 1))
-                painter.fillRect(box.x(), box.y(), box.width() + 1, 1, color);
+    paintBorders(painter, strokePen(Stroke::Group, palette).color(),
+                 [](const Cell& a, const Cell& b) { return a.group != b.group; });
+}
+
+void CellSamples::paintBorders(QPainter& painter, const QColor& color, bool (*parts)(const Cell&, const Cell&)) const
+{
+    if (m_cells.empty())
+        return;
+    // Borders that continue each other are drawn as one.
+    const auto paintRuns = [&](int length, const auto& hasBorder, const auto& runOf) {
+        for (int start = 0, end = 0; start < length; start = end + 1) {
+            for (end = start; end < length && hasBorder(end);)
+                ++end;
+            if (end > start)
+                painter.fillRect(runOf(start, end), color);
         }
+    };
+    for (int column = 0; column <= m_columns.count; ++column) {
+        paintRuns(
+            m_rows.count, [&](int row) { return parts(sample(column - 1, row), sample(column, row)); },
+            [&](int start, int end) { return QRect(m_lefts[column], m_tops[start], 1, m_tops[end] - m_tops[start]); });
+    }
+    for (int row = 0; row <= m_rows.count; ++row) {
+        paintRuns(
+            m_columns.count, [&](int column) { return parts(sample(column, row - 1), sample(column, row)); },
+            [&](int start, int end) { return QRect(m_lefts[start], m_tops[row], m_lefts[end] - m_lefts[start], 1); });
     }
 }
 

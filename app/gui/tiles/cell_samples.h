@@ -15,8 +15,7 @@ class CellSamples {
 public:
     CellSamples(const CellView& view, const CellSource& source);
 
-    /// Whether cells are large enough for gaps and marks.
-    bool isDetailed() const;
+    static bool hasOutlines(const CellView& view);
     void paintCells(QPainter& painter, const QPalette& palette) const;
     void paintGroupOutlines(QPainter& painter, const QPalette& palette) const;
     /// Bars beside the picture, over the columns and rows that have a lit cell.
@@ -36,12 +35,15 @@ private:
         int count;
     };
 
-    const Cell& sample(int column, int row) const { return m_cells[row * m_columns.count + column]; }
+    const Cell& sample(int column, int row) const;
     QRectF boxOf(int column, int row) const;
+    void paintBorders(QPainter& painter, const QColor& color, bool (*parts)(const Cell&, const Cell&)) const;
 
     CellView m_view;
     Side m_columns;
     Side m_rows;
+    std::vector<int> m_lefts; ///< Of each sample, and then the far edge.
+    std::vector<int> m_tops;
     std::vector<Cell> m_cells; ///< Empty where cells are too small for outlines.
     QImage m_image;
     std::vector<bool> m_litColumns;

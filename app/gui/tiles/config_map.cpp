@@ -142,10 +142,10 @@ void ConfigMap::startSearch()
                        const Progress& progress) { return findSmallestFailure(*spec, config, progress); },
                    [this](const FailureSearch& search) {
                        const QString text = qs(describe(search)) + '.';
-                       if (!search.smallest || !search.smallest->plan)
-                           return giveUp(search.smallest ? Tone::Bad : Tone::Good, text);
+                       if (!search.smallest)
+                           return giveUp(Tone::Good, text);
                        m_notice->showMessage(Tone::Accent, text);
-                       m_view->showPlan(*search.smallest->plan);
+                       m_view->showPlan(search.smallest->plan);
                    });
 }
 

@@ -15,7 +15,7 @@ constexpr double cellAspect = 2.4;
 CubeCanvas::CubeCanvas(MapState& state) : MapCanvas(state)
 {
     connect(&state, &MapState::spotChanged, this, [this] {
-        if (spotCube() != m_cube)
+        if (!m_cube || spotCube() != m_cube)
             refresh();
     });
 }
@@ -37,7 +37,7 @@ void CubeCanvas::showMap()
 {
     m_cube = spotCube();
     if (!m_cube) {
-        setTitle(tr("Cube"), m_state.spot().tile ? tr("none to show for this tile") : QString());
+        setTitle(tr("Cube"), m_state.spot().tile ? tr("none for this tile") : QString());
         setContent({});
         return;
     }

@@ -5,16 +5,21 @@
 #include <cmath>
 
 namespace ks::gui {
+namespace {
+
+constexpr std::uint64_t longestPlainRow = 16;
+
+} // namespace
 
 Folding::Folding(std::uint64_t length, std::uint64_t rows, double aspect, std::uint64_t unit)
     : m_length(static_cast<std::int64_t>(length)), m_rows(static_cast<std::int64_t>(rows)), m_aspect(aspect)
 {
     const double cells = static_cast<double>(length) * static_cast<double>(rows);
-    std::uint64_t columns = std::bit_ceil(static_cast<std::uint64_t>(std::ceil(std::sqrt(cells * 1.4 / aspect))));
+    std::uint64_t columns = std::bit_ceil(static_cast<std::uint64_t>(std::ceil(std::sqrt(cells / aspect))));
     if (unit <= columns)
         columns = divideRoundingUp(columns, unit) * unit;
     // A few short rows read better as they are.
-    if (length <= (rows > 1 ? 2 * columns : columns))
+    if (length <= (rows > 1 ? std::max(2 * columns, longestPlainRow) : columns))
         columns = std::max<std::uint64_t>(length, 1);
     m_columns = static_cast<std::int64_t>(columns);
     m_lines = static_cast<std::int64_t>(std::max<std::uint64_t>(divideRoundingUp(length, columns), 1));

@@ -16,7 +16,7 @@ constexpr int scaleWidth = 64;
 constexpr int labelGap = 5;
 constexpr int entryGap = 14;
 
-QString scaleLabel(const MapState& state)
+QString scaleLabel(const MapState& state, const MapColours& colours)
 {
     const TileLaunch& launch = state.map()->launch();
     const QString taker = qs(withCudaWord(launch.plan.scope));
@@ -24,7 +24,7 @@ QString scaleLabel(const MapState& state)
     case Colouring::Order:
         if (launch.steps > 1)
             return MapLegend::tr("first to last step");
-        return MapLegend::tr("%1 0 to %2").arg(taker, qs(groupDigits(std::max<std::uint64_t>(launch.planes, 1) - 1)));
+        return MapLegend::tr("%1 0 to %2").arg(taker, qs(groupDigits(colours.lastTurn())));
     case Colouring::Cube: return MapLegend::tr("cube (thread block) 0 to 7, repeating");
     case Colouring::Plane: return MapLegend::tr("%1 0 to 7 of its cube, repeating").arg(taker);
     case Colouring::Wave: return MapLegend::tr("wave 1 to 8, repeating");
@@ -60,8 +60,8 @@ QStringList MapLegend::labels() const
 
 MapLegend::Entry MapLegend::scaleEntry() const
 {
-    return {scaleLabel(m_state), scaleWidth, [this](QPainter& painter, const QRectF& box) {
-                const std::vector<QRgb> colors = MapColours(m_state, palette()).scale();
+    const MapColours colours(m_state, palette());
+    return {scaleLabel(m_state, colours), scaleWidth, [colors = colours.scale()](QPainter& painter, const QRectF& box) {
                 painter.setRenderHint(QPainter::Antialiasing, false);
                 for (int x = 0; x < scaleWidth; ++x)
                     painter.fillRect(QRectF(box.x() + x, box.y(), 1, box.height()),
@@ -106,13 +106,13 @@ std::vector<MapLegend::Entry> MapLegend::entries() const
     addMark(repeated.count > 0, Mark::Repeated, tr("repeated"));
     addMark(outOfRange.count > 0, Mark::OutOfRange, tr("out of range"));
     addMark(m_state.trace() && m_state.trace()->departures().count > 0, Mark::OffPlan, tr("off plan"));
-    addMark(masked.count > 0, Mark::Masked, tr("masked or spare"));
-    addMark(masked.count > 0 && launch.planesPerCube * launch.steps > 1, Mark::PartlyMasked, tr("partly masked cube"));
+    addMark(masked.count > 0, Mark::Masked, tr("masked"));
+    addMark(masked.count > 0 && launch.planesPerCube * launch.steps > 1, Mark::PartlyMasked, tr("partly masked"));
     addStroke(launch.planesPerCube > 1, Stroke::Group,
               launch.blockPlanes == launch.planesPerCube ? tr("block = cube") : tr("cube"));
     addStroke(launch.blockPlanes > 1 && launch.blockPlanes != launch.planesPerCube, Stroke::Block, tr("block"));
     addStroke(std::ranges::any_of(launch.plan.axes, isRagged), Stroke::Ragged, tr("ragged edge"));
-    addStroke(m_state.style().showsPath && launch.rank() > 1, Stroke::Path, tr("path, when close"));
+    addStroke(m_state.style().showsPath && launch.rank() > 1, Stroke::Path, tr("path"));
     return all;
 }
 

@@ -32,7 +32,7 @@ public:
         const QString loads = qs(countOf(count, "load"));
         setTitle(load.name.empty() ? shape : qs(load.name),
                  load.name.empty() ? loads : LoadsView::tr("%1 of %2").arg(loads, shape));
-        setMinimumHeight(150);
+        setMinimumHeight(120);
         LoadCanvas::refresh();
     }
 
@@ -176,16 +176,20 @@ void LoadsView::showCover(const LoadSet& loads)
 {
     const Cover cover = coverOf(loads);
     const std::size_t shown = std::min(loads.operands.size(), mostPictures);
-    const std::size_t columns = shown == 4 ? 2 : 3;
+    // The two longest axes show, the longer one across.
+    std::vector<TileAxis> axes = cover.step.axes();
+    std::ranges::stable_sort(axes, std::greater(), &TileAxis::extent);
+    const bool isWide = axes.size() < 2 || *axes[0].extent / 3 >= *axes[1].extent;
+    const std::size_t columns = isWide ? 1 : shown == 4 ? 2 : 3;
     for (std::size_t i = 0; i < shown; ++i) {
-        m_pictureGrid->addWidget(new LoadCanvas(loads.operands[i], cover.step, cover.counts[i]),
+        m_pictureGrid->addWidget(new LoadCanvas(loads.operands[i], TileSpace(axes), cover.counts[i]),
                                  static_cast<int>(i / columns), static_cast<int>(i % columns));
     }
     const Count total = std::accumulate(cover.counts.begin(), cover.counts.end(), Count());
     QString text = tr("One step covers %1 in %2. Each colour and number is one load.")
                        .arg(qs(cover.step.text()), qs(countOf(total, "load")));
     if (cover.step.axes().size() > 2 || shown < loads.operands.size())
-        text += tr(" The pictures show the first two axes of the first %1.").arg(qs(countOf(shown, "operand")));
+        text += tr(" The pictures show the two longest axes of the first %1.").arg(qs(countOf(shown, "operand")));
     m_step->showMessage(Tone::Accent, text);
 }
 

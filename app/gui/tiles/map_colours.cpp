@@ -13,15 +13,23 @@ std::size_t rampShade(std::uint64_t value, std::uint64_t last)
     return static_cast<std::size_t>(std::min(fraction, 1.0) * (rampShades - 1));
 }
 
+std::uint64_t lastTurnOf(const TileLaunch& launch)
+{
+    const std::uint64_t turns =
+        launch.plan.own ? launch.planes * launch.steps : std::min(launch.planes, launch.neededPlanes);
+    return std::max<std::uint64_t>(turns, 1) - 1;
+}
+
 } // namespace
 
 MapColours::MapColours(const MapState& state, const QPalette& palette)
-    : m_map(*state.map()), m_trace(state.trace()), m_colouring(state.colouring()), m_cubesPerWave(state.cubesPerWave()),
-      m_wave(state.wave()), m_waiting(blend(palette.color(QPalette::Base), toneColor(Tone::Muted, palette), 0.1).rgb())
+    : m_map(*state.map()), m_trace(state.trace()), m_colouring(state.colouring()),
+      m_lastTurn(lastTurnOf(m_map.launch())), m_cubesPerWave(state.cubesPerWave()), m_wave(state.wave()),
+      m_waiting(blend(palette.color(QPalette::Base), toneColor(Tone::Muted, palette), 0.1).rgb())
 {
     const QColor base = palette.color(QPalette::Base);
     // Sound tiles step back where there are faults to see.
-    const double strength = isFaulty(m_map) ? 0.55 : 1;
+    const double strength = isFaulty(m_map) ? 0.7 : 1;
     for (int shade = 0; shade < (isRamp() ? rampShades : categoryColorCount); ++shade) {
         const QColor color = isRamp() ? rampColor(shade / (rampShades - 1.0)) : categoryColor(shade);
         m_current.push_back(blend(base, color, strength).rgb());
@@ -36,7 +44,7 @@ std::size_t MapColours::shadeOf(Turn turn, std::uint64_t cube) const
     const TileLaunch& launch = m_map.launch();
     const auto stamp = [&] { return m_trace->stampOf(turn).value_or(TraceStamp()); };
     switch (m_colouring) {
-    case Colouring::Order: return rampShade(turn.step * launch.planes + turn.plane, launch.steps * launch.planes - 1);
+    case Colouring::Order: return rampShade(turn.step * launch.planes + turn.plane, m_lastTurn);
     case Colouring::Cube: return cube % categoryColorCount;
     case Colouring::Plane: return (turn.plane - cube * launch.planesPerCube) % categoryColorCount;
     case Colouring::Wave: return cube / m_cubesPerWave % categoryColorCount;

@@ -17,6 +17,8 @@ public:
     Cell ofPlace(const TileIndex& place) const;
     Cell ofCube(std::uint64_t cube) const;
 
+    /// Where the ramp of launch order ends. Spare planes take none of it.
+    std::uint64_t lastTurn() const { return m_lastTurn; }
     bool isRamp() const { return m_colouring == Colouring::Order || m_colouring == Colouring::StartTime; }
     /// The ramp from low to high, or the categories.
     const std::vector<QRgb>& scale() const { return m_current; }
@@ -28,6 +30,7 @@ private:
     const TileMap& m_map;
     const TraceMap* m_trace;
     Colouring m_colouring;
+    std::uint64_t m_lastTurn;
     std::uint64_t m_cubesPerWave;
     std::optional<std::uint64_t> m_wave;
     std::vector<QRgb> m_current;

@@ -1,5 +1,6 @@
 #include "app/gui/tiles/map_controls.h"
 
+#include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
 #include "app/gui/tiles/count_box.h"
 #include "core/tile/decode.h"
@@ -26,10 +27,13 @@ QComboBox* namedCombo(const QString& name)
 } // namespace
 
 MapControls::MapControls(MapState& state)
-    : m_state(state), m_colouring(namedCombo(tr("Colour"))), m_path(new QCheckBox(tr("Path"))), m_goTo(new QLineEdit),
+    : m_state(state), m_colouring(namedCombo(tr("Colour"))), m_path(new QCheckBox(tr("Path"))),
+      m_hint(paragraph(Voice::Quiet, tr("Scroll to zoom, drag to pan"))), m_goTo(new QLineEdit),
       m_sliceRow(new QWidget), m_across(namedCombo(tr("Axis across"))), m_down(namedCombo(tr("Axis down")))
 {
-    m_path->setToolTip(tr("Draw the order in which blocks are taken"));
+    m_path->setToolTip(tr("Draw the order in which blocks are taken, once they are large enough to see"));
+    m_hint->setAlignment(Qt::AlignCenter);
+    m_hint->setWordWrap(false);
     m_goTo->setObjectName("goTo");
     m_goTo->setAccessibleName(tr("Go to a tile or plane"));
     m_goTo->setPlaceholderText(tr("Go to tile 4,2 or plane 17"));
@@ -39,8 +43,8 @@ MapControls::MapControls(MapState& state)
     styleRow->addWidget(new QLabel(tr("Colour by")));
     styleRow->addWidget(m_colouring);
     styleRow->addWidget(m_path);
-    styleRow->addStretch();
-    styleRow->addWidget(m_goTo, 100);
+    styleRow->addWidget(m_hint, 1);
+    styleRow->addWidget(m_goTo, 1);
 
     auto* sliceRow = new QHBoxLayout(m_sliceRow);
     sliceRow->setContentsMargins({});
@@ -86,6 +90,11 @@ void MapControls::nextColouring()
 {
     m_state.setStyle(&MapStyle::colouring,
                      static_cast<Colouring>((m_colouring->currentIndex() + 1) % m_colouring->count()));
+}
+
+void MapControls::resizeEvent(QResizeEvent*)
+{
+    m_hint->setVisible((width() - m_path->geometry().right()) / 2 > m_hint->sizeHint().width() + 16);
 }
 
 void MapControls::goTo()

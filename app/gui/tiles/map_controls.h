@@ -6,6 +6,7 @@
 
 class QCheckBox;
 class QComboBox;
+class QLabel;
 class QLineEdit;
 
 namespace ks::gui {
@@ -26,6 +27,9 @@ signals:
     /// The user asked for the picked spot by its number.
     void wentTo();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void goTo();
     void showStyle();
@@ -36,6 +40,7 @@ private:
     MapState& m_state;
     QComboBox* m_colouring;
     QCheckBox* m_path;
+    QLabel* m_hint;
     QLineEdit* m_goTo;
     QWidget* m_sliceRow;
     QComboBox* m_across;

@@ -12,7 +12,6 @@ enum class PictureFormat { Png, Svg };
 void markAsPicture(QWidget& widget);
 
 /// Saves the pictures that show inside `view`, as they lie. A PNG is twice their size.
-/// size.
 void savePictures(const QWidget& view, const std::filesystem::path& file, PictureFormat format);
 
 } // namespace ks::gui

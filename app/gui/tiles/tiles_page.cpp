@@ -30,7 +30,7 @@ TilesPage::TilesPage(Workspace& workspace, Profiler& profiler, QWidget* parent)
     m_stack->addWidget(m_loads);
 
     auto* bar = new QHBoxLayout;
-    bar->setSpacing(2);
+    bar->setSpacing(4);
     addModeCommands(*bar);
     bar->addStretch();
     addSeparator(this);
@@ -65,7 +65,7 @@ void TilesPage::addButton(QHBoxLayout& bar, QAction* action, const QString& text
     auto* button = new QToolButton;
     button->setDefaultAction(action);
     button->setObjectName(text);
-    button->setAutoRaise(true);
+    button->setAutoRaise(action->actionGroup() != nullptr);
     bar.addWidget(button);
     m_buttons.emplace_back(button, std::move(modes));
 }
@@ -214,7 +214,11 @@ void TilesPage::updateCommands()
 
 void TilesPage::editInSandbox()
 {
-    m_sandbox->setPlan(m_configMap->view().state().map()->launch().plan);
+    const TileLaunch& launch = m_configMap->view().state().map()->launch();
+    TilePlan plan = launch.plan;
+    if (plan.scope == TileScope::Plane && plan.planesPerCube == launch.blockPlanes)
+        plan.planesPerCube.reset();
+    m_sandbox->setPlan(plan);
     setMode(Mode::Sandbox);
 }
 

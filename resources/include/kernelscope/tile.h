@@ -25,6 +25,13 @@
 #define KS_TRACE_TIME 2
 #define KS_TRACE_INDEX 3
 
+// Loops over axes run to KS_MAX_RANK and unroll, so that a kernel's plan folds into constants and needs no memory.
+#if defined(__OPENCL_VERSION__) || defined(__CUDA_ARCH__)
+#define KS_UNROLL _Pragma("unroll")
+#else
+#define KS_UNROLL
+#endif
+
 #if defined(__OPENCL_VERSION__)
 #define KS_FUNCTION static inline
 typedef ulong ks_word;
@@ -103,7 +110,10 @@ KS_FUNCTION void ks_block_at(const ks_plan* plan, ks_index number, ks_index* at)
         ks_swizzle(inSlice, second, first, plan->width, &at[1], &at[0]);
     }
     ks_index slice = number / (first * second);
-    for (int axis = 2; axis <= last; ++axis) {
+    KS_UNROLL
+    for (int axis = 2; axis < KS_MAX_RANK; ++axis) {
+        if (axis > last)
+            continue;
         at[axis] = axis == last ? slice : slice % ks_blocks_along(plan, axis);
         slice /= ks_blocks_along(plan, axis);
     }
@@ -112,13 +122,17 @@ KS_FUNCTION void ks_block_at(const ks_plan* plan, ks_index number, ks_index* at)
 KS_FUNCTION ks_tile ks_tile_of(const ks_plan* plan, ks_index plane)
 {
     ks_index blockPlanes = 1;
-    for (int axis = 0; axis < plan->rank; ++axis)
-        blockPlanes *= plan->block[axis];
+    KS_UNROLL
+    for (int axis = 0; axis < KS_MAX_RANK; ++axis)
+        blockPlanes *= axis < plan->rank ? plan->block[axis] : 1;
 
     ks_tile tile = {{0}, 0};
     ks_block_at(plan, plane / blockPlanes, tile.index);
     ks_index place = plane % blockPlanes;
-    for (int axis = plan->rank - 1; axis >= 0; --axis) {
+    KS_UNROLL
+    for (int axis = KS_MAX_RANK - 1; axis >= 0; --axis) {
+        if (axis >= plan->rank)
+            continue;
         tile.index[axis] = tile.index[axis] * plan->block[axis] + place % plan->block[axis];
         place /= plan->block[axis];
         tile.masked |= tile.index[axis] >= plan->tiles[axis];
@@ -239,6 +253,7 @@ KS_DEVICE_FUNCTION void ks_record(KS_TRACE_BUFFER records, ks_tile taken)
     record[KS_TRACE_PLANE] = ks_plane();
     record[KS_TRACE_SM] = sm;
     record[KS_TRACE_TIME] = nanoseconds;
+    KS_UNROLL
     for (int axis = 0; axis < KS_RANK; ++axis)
         record[KS_TRACE_INDEX + axis] = taken.index[axis];
 }

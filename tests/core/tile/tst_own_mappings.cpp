@@ -188,6 +188,7 @@ private slots:
         QCOMPARE(firstMap(tiling + "[bench]\ngrid_x = 24")->verdict().missed.first, TileIndex{96});
         QCOMPARE(firstMap(tiling + "[bench]\nblock_x = 64")->verdict().missed.count, 50U);
         QCOMPARE(firstMap(tiling + "[bench]\nblock_x = 256")->verdict().masked.count, 100U);
+        VERIFY_CONTAINS(errorOf([&] { firstMap(tiling + "order = 'swizzle-row'"); }), "needs a width");
         QCOMPARE(firstMap("[bench]\ngrid_x = 'g'\ngrid_y = 3")->launch().tiles, std::vector<std::uint64_t>({4, 3}));
     }
 

@@ -280,6 +280,30 @@ private slots:
         VERIFY_CONTAINS(desk.the<Banner>("step")->text(), "named twice");
     }
 
+    void drawsExtremePlansAtAnyZoom()
+    {
+        Desk desk;
+        const std::vector<TilePlan> plans{{.axes = {{"M", 0}, {"N", 5}}},
+                                          {.axes = {{"M", 1}}},
+                                          {.axes = {{"M", 9, 1, 1ULL << 30}, {"N", 9, 1, 1ULL << 20}}},
+                                          {.axes = {{"M", 1ULL << 60}, {"N", 2}}, .planesPerCube = 1ULL << 40},
+                                          {.axes = {{"M", 70}, {"N", 2}}, .grid = Grid{0, 1, 1}},
+                                          {.axes = {{"M", 70}}, .grid = Grid{1 << 30, 60'000, 60'000}}};
+        auto* tiles = desk.the<TileCanvas>();
+        for (const TilePlan& plan : plans) {
+            desk.the<PlanView>()->showPlan(plan);
+            desk.settle();
+            QVERIFY2(desk.state().map(), qPrintable(desk.verdict()));
+            for (const double factor : {1.0, 1e3, 1e30}) {
+                tiles->zoom(factor);
+                QTest::keyClick(tiles, Qt::Key_Right);
+                desk.the<PlanView>()->goToNextFinding();
+                desk.page.repaint();
+                QVERIFY(tiles->view().cellSize().height() <= tiles->height());
+            }
+        }
+    }
+
     void exportsPngAndSvg()
     {
         Desk desk;
