@@ -51,7 +51,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
         return {};
     if (!m_worded.contains(index.row()))
         m_worded.insert(index.row(), new std::vector(m_table.cellsOf(index.row())));
-    const Cell& cell = m_worded[index.row()]->at(index.column());
+    const TableCell& cell = m_worded[index.row()]->at(index.column());
     switch (role) {
     case Qt::DisplayRole: return cell.text;
     case Qt::ToolTipRole: return plainToolTip(cell.text);

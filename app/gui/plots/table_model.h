@@ -10,7 +10,7 @@
 
 namespace ks::gui {
 
-struct Cell {
+struct TableCell {
     QString text;
     std::optional<Tone> tone;
     double bar = 0; ///< The share of the cell, from 0 to 1, that a bar behind the text fills.
@@ -30,7 +30,7 @@ struct Heading {
 struct Table {
     std::vector<Heading> headings;
     std::size_t rows = 0;
-    std::function<std::vector<Cell>(std::size_t row)> cellsOf;
+    std::function<std::vector<TableCell>(std::size_t row)> cellsOf;
 };
 
 class TableModel : public QAbstractTableModel {
@@ -52,7 +52,7 @@ private:
     QVariant alignmentOf(int column) const;
 
     Table m_table;
-    mutable QCache<int, std::vector<Cell>> m_worded;
+    mutable QCache<int, std::vector<TableCell>> m_worded;
 };
 
 } // namespace ks::gui

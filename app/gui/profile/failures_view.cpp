@@ -2,7 +2,7 @@
 
 #include "app/gui/common/qt_text.h"
 #include "app/gui/plots/run_text.h"
-#include "app/gui/plots/table_view.h"
+#include "app/gui/plots/value_table_view.h"
 #include "core/results/labels.h"
 
 #include <QFontDatabase>
@@ -13,7 +13,7 @@ namespace {
 
 Table failureTable(const SharedRun& run, const std::vector<std::size_t>& failed)
 {
-    const auto cellsOf = [run, failed](std::size_t row) -> std::vector<Cell> {
+    const auto cellsOf = [run, failed](std::size_t row) -> std::vector<TableCell> {
         const Result& result = run->results[failed[row]];
         return {{qs(nameOf(result.measurement.status)), Tone::Bad}, {qs(shortConfigText(*run->spec, result.config))}};
     };
@@ -34,7 +34,7 @@ QString logOf(const RunRecord& run, const Result& result)
 } // namespace
 
 FailuresView::FailuresView(QWidget* parent)
-    : QSplitter(parent), m_table(new TableView(tr("Failed configs"))), m_log(new QPlainTextEdit)
+    : QSplitter(parent), m_table(new ValueTableView(tr("Failed configs"))), m_log(new QPlainTextEdit)
 {
     m_table->setEmptyText(tr("No config has failed."));
     m_log->setAccessibleName(tr("Log"));
@@ -46,7 +46,7 @@ FailuresView::FailuresView(QWidget* parent)
     addWidget(m_log);
     setChildrenCollapsible(false);
     setSizes({1000, 1000});
-    connect(m_table, &TableView::rowChosen, this, [this](std::size_t row) { emit resultChosen(m_failed[row]); });
+    connect(m_table, &ValueTableView::rowChosen, this, [this](std::size_t row) { emit resultChosen(m_failed[row]); });
 }
 
 void FailuresView::showRun(const SharedRun& run, const RunTally& tally)

@@ -8,7 +8,7 @@ class QPlainTextEdit;
 
 namespace ks::gui {
 
-class TableView;
+class ValueTableView;
 
 /// A run's failed configs, beside the cause and log of the current one.
 class FailuresView : public QSplitter {
@@ -23,7 +23,7 @@ signals:
     void resultChosen(std::size_t index);
 
 private:
-    TableView* m_table;
+    ValueTableView* m_table;
     QPlainTextEdit* m_log;
     std::vector<std::size_t> m_failed;
     QString m_logText;

@@ -4,7 +4,7 @@
 #include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
 #include "app/gui/plots/run_text.h"
-#include "app/gui/plots/table_view.h"
+#include "app/gui/plots/value_table_view.h"
 #include "app/gui/results/result_charts.h"
 #include "core/base/text.h"
 #include "core/results/labels.h"
@@ -36,9 +36,9 @@ Table rankingTable(const std::shared_ptr<const Focus>& focus, std::vector<std::s
         const Result& result = run.results[ranking.order[rank]];
         const Result& winner = run.results[ranking.order.front()];
         const double loss = result.measurement.timing->median / winner.measurement.timing->median;
-        std::vector<Cell> cells{{qs(groupDigits(rank + 1)), Tone::Muted},
-                                {qs(timingLabel(*result.measurement.timing))},
-                                {.text = ratioText(loss), .bar = 1 / loss}};
+        std::vector<TableCell> cells{{qs(groupDigits(rank + 1)), Tone::Muted},
+                                     {qs(timingLabel(*result.measurement.timing))},
+                                     {.text = ratioText(loss), .bar = 1 / loss}};
         if (rank == 0 || ranking.places[rank] == 1)
             cells.front() = {rank == 0 ? AnswerView::tr("winner") : AnswerView::tr("tied"), Tone::Good};
         for (std::size_t i = 0; i < result.config.size(); ++i) {
@@ -83,7 +83,7 @@ QString setupText(const RunRecord& run)
 AnswerView::AnswerView(ResultsModel& model)
     : FocusView(model), m_time(new Figure), m_gain(new Figure), m_ties(new Figure), m_close(new Figure),
       m_rate(new Figure), m_winner(paragraph(Voice::Body)), m_details(paragraph(Voice::Quiet)),
-      m_caveats(new Banner(Banner::Closing::ByOwner)), m_ranking(new TableView(tr("Ranking"))),
+      m_caveats(new Banner(Banner::Closing::ByOwner)), m_ranking(new ValueTableView(tr("Ranking"))),
       m_histogram(new FocusPlot(model, "histogram"))
 {
     auto* figures = new QHBoxLayout;
@@ -109,7 +109,7 @@ AnswerView::AnswerView(ResultsModel& model)
     };
     connect(m_histogram, &Plot::picked, this, [brush](const Point& bin) { brush(bin.low, bin.high); });
     connect(m_histogram, &Plot::brushed, this, [brush](const QRectF& area) { brush(area.left(), area.right()); });
-    connect(m_ranking, &TableView::rowChosen, this,
+    connect(m_ranking, &ValueTableView::rowChosen, this,
             [this, &model](std::size_t row) { model.makeCurrent(m_listed[row]); });
 }
 

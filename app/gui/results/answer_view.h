@@ -8,7 +8,7 @@ namespace ks::gui {
 
 class Banner;
 class Figure;
-class TableView;
+class ValueTableView;
 
 /// The winner, its ties and its gain, over the ranking and the histogram of all times.
 class AnswerView : public FocusView {
@@ -34,7 +34,7 @@ private:
     QLabel* m_winner;
     QLabel* m_details;
     Banner* m_caveats;
-    TableView* m_ranking;
+    ValueTableView* m_ranking;
     FocusPlot* m_histogram;
     std::vector<std::size_t> m_listed; ///< The result in each row of the ranking.
 };

@@ -4,7 +4,7 @@
 #include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
 #include "app/gui/plots/run_text.h"
-#include "app/gui/plots/table_view.h"
+#include "app/gui/plots/value_table_view.h"
 #include "app/gui/results/tasks.h"
 #include "core/results/load_run.h"
 #include "core/workspace/profiler.h"
@@ -37,8 +37,8 @@ CompareView::CompareView(Profiler& profiler, Tasks& tasks, QWidget* parent)
     : QWidget(parent), m_profiler(profiler), m_tasks(tasks),
       m_remove(menuButton(tr("Remove"), [this](QMenu& menu) { fillRemoveMenu(menu); })), m_only(new QComboBox),
       m_stack(new QStackedLayout), m_empty(new EmptyState), m_verdict(paragraph(Voice::Body)),
-      m_regressions(new Banner(Banner::Closing::ByOwner)), m_summary(new TableView(tr("Runs compared"))),
-      m_configs(new TableView(tr("Configs compared")))
+      m_regressions(new Banner(Banner::Closing::ByOwner)), m_summary(new ValueTableView(tr("Runs compared"))),
+      m_configs(new ValueTableView(tr("Configs compared")))
 {
     m_only->setAccessibleName(tr("Configs to list"));
     m_only->addItem(tr("All configs"));

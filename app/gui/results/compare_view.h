@@ -20,7 +20,7 @@ namespace ks::gui {
 
 class Banner;
 class EmptyState;
-class TableView;
+class ValueTableView;
 
 /// Two or more runs side by side, each against the first.
 class CompareView : public QWidget {
@@ -53,8 +53,8 @@ private:
     EmptyState* m_empty;
     QLabel* m_verdict;
     Banner* m_regressions;
-    TableView* m_summary;
-    TableView* m_configs;
+    ValueTableView* m_summary;
+    ValueTableView* m_configs;
     LatestJob m_job{this};
 };
 

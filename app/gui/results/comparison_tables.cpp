@@ -12,25 +12,25 @@ namespace {
 
 using Kind = Heading::Kind;
 
-Cell timeCell(const ComparedResult& compared)
+TableCell timeCell(const ComparedResult& compared)
 {
     if (!compared.result)
         return {QObject::tr("not run"), Tone::Muted};
     const Timing* timing = rankedTiming(*compared.result);
-    return timing ? Cell{qs(formatMilliseconds(timing->median))}
-                  : Cell{qs(nameOf(compared.result->measurement.status)), Tone::Bad};
+    return timing ? TableCell{qs(formatMilliseconds(timing->median))}
+                  : TableCell{qs(nameOf(compared.result->measurement.status)), Tone::Bad};
 }
 
-Cell lossCell(const ComparedResult& compared)
+TableCell lossCell(const ComparedResult& compared)
 {
-    Cell cell = timeCell(compared);
+    TableCell cell = timeCell(compared);
     if (compared.loss)
         cell.text += *compared.loss > 1 ? QObject::tr(", %1 the best").arg(ratioText(*compared.loss))
                                         : QObject::tr(", the best");
     return cell;
 }
 
-Cell changeCell(const ComparedResult& compared)
+TableCell changeCell(const ComparedResult& compared)
 {
     const QString name = qs(nameOf(compared.change));
     switch (compared.change) {
@@ -75,22 +75,23 @@ QString verdictText(const Comparison& comparison)
 Table summaryTable(const Comparison& comparison)
 {
     const std::size_t runs = comparison.runs.size();
-    std::vector<std::vector<Cell>> rows;
-    const auto addRow = [&](const QString& title, const std::function<Cell(std::size_t run)>& cellOf) {
-        std::vector<Cell>& row = rows.emplace_back(1, Cell{title, Tone::Muted});
+    std::vector<std::vector<TableCell>> rows;
+    const auto addRow = [&](const QString& title, const std::function<TableCell(std::size_t run)>& cellOf) {
+        std::vector<TableCell>& row = rows.emplace_back(1, TableCell{title, Tone::Muted});
         for (std::size_t run = 0; run < runs; ++run)
             row.push_back(cellOf(run));
     };
     addRow(QObject::tr("Measured"),
-           [&](std::size_t run) { return Cell{qs(methodLabel(comparison.runs[run]->setup))}; });
+           [&](std::size_t run) { return TableCell{qs(methodLabel(comparison.runs[run]->setup))}; });
     for (const SetupDifference& difference : comparison.differences)
         addRow(qs(difference.what), [&](std::size_t run) {
-            return difference.values[run].empty() ? Cell{QObject::tr("unknown"), Tone::Muted}
-                                                  : Cell{qs(difference.values[run])};
+            return difference.values[run].empty() ? TableCell{QObject::tr("unknown"), Tone::Muted}
+                                                  : TableCell{qs(difference.values[run])};
         });
     addRow(QObject::tr("Winner"), [&](std::size_t run) {
         const auto winner = comparison.winners[run];
-        return winner ? Cell{qs(comparison.textOf(comparison.configs[*winner]))} : Cell{QObject::tr("none"), Tone::Bad};
+        return winner ? TableCell{qs(comparison.textOf(comparison.configs[*winner]))}
+                      : TableCell{QObject::tr("none"), Tone::Bad};
     });
     for (std::size_t owner = 0; owner < runs; ++owner) {
         if (const auto winner = comparison.winners[owner])
@@ -98,7 +99,7 @@ Table summaryTable(const Comparison& comparison)
                    [&](std::size_t run) { return lossCell(comparison.configs[*winner].in[run]); });
     }
     addRow(QObject::tr("Against A"),
-           [&](std::size_t run) { return Cell{run > 0 ? countsText(comparison, run) : QString()}; });
+           [&](std::size_t run) { return TableCell{run > 0 ? countsText(comparison, run) : QString()}; });
 
     Table table{{Heading{}}, rows.size(), [rows](std::size_t row) { return rows[row]; }};
     for (std::size_t run = 0; run < runs; ++run)
@@ -126,8 +127,9 @@ Table configTable(const SharedComparison& comparison, std::optional<Change> only
     table.headings.push_back({QObject::tr("Config")});
     table.cellsOf = [comparison, listed = std::move(listed)](std::size_t row) {
         const ComparedConfig& config = *listed[row].second;
-        std::vector cells{config.worstLoss ? Cell{.text = ratioText(*config.worstLoss), .bar = 1 / *config.worstLoss}
-                                           : Cell{}};
+        std::vector cells{config.worstLoss
+                              ? TableCell{.text = ratioText(*config.worstLoss), .bar = 1 / *config.worstLoss}
+                              : TableCell{}};
         for (const ComparedResult& compared : config.in) {
             cells.push_back(timeCell(compared));
             if (&compared != &config.in.front())

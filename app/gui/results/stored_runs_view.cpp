@@ -3,7 +3,7 @@
 #include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
 #include "app/gui/plots/run_text.h"
-#include "app/gui/plots/table_view.h"
+#include "app/gui/plots/value_table_view.h"
 #include "app/gui/results/results_model.h"
 #include "app/gui/results/tasks.h"
 #include "core/base/text.h"
@@ -22,7 +22,7 @@ using Kind = Heading::Kind;
 
 Table runTable(const std::vector<RunSummary>& runs)
 {
-    const auto cellsOf = [runs](std::size_t row) -> std::vector<Cell> {
+    const auto cellsOf = [runs](std::size_t row) -> std::vector<TableCell> {
         const RunSummary& run = runs[row];
         return {{QString::number(run.id), Tone::Muted},
                 {dateText(run.started)},
@@ -30,8 +30,8 @@ Table runTable(const std::vector<RunSummary>& runs)
                 {run.setup.recordedBy.empty() ? qs(run.setup.timer + ", " + run.setup.cache) : QObject::tr("recorded"),
                  Tone::Muted},
                 {qs(groupDigits(run.results))},
-                run.bestMilliseconds ? Cell{qs(formatMilliseconds(*run.bestMilliseconds))}
-                                     : Cell{QObject::tr("none"), Tone::Bad}};
+                run.bestMilliseconds ? TableCell{qs(formatMilliseconds(*run.bestMilliseconds))}
+                                     : TableCell{QObject::tr("none"), Tone::Bad}};
     };
     return {{{QObject::tr("Run"), Kind::Number},
              {QObject::tr("Started")},
@@ -45,12 +45,12 @@ Table runTable(const std::vector<RunSummary>& runs)
 
 Table historyTable(const std::vector<DatedMeasurement>& history)
 {
-    const auto cellsOf = [history](std::size_t row) -> std::vector<Cell> {
+    const auto cellsOf = [history](std::size_t row) -> std::vector<TableCell> {
         const Measurement& measurement = history[row].measurement;
         const std::string notes = notesLabel({.measurement = measurement});
         return {{dateText(history[row].taken)},
-                measurement.timing ? Cell{qs(timingLabel(*measurement.timing))}
-                                   : Cell{qs(nameOf(measurement.status)), Tone::Bad},
+                measurement.timing ? TableCell{qs(timingLabel(*measurement.timing))}
+                                   : TableCell{qs(nameOf(measurement.status)), Tone::Bad},
                 {qs(groupDigits(measurement.samples.size()))},
                 {qs(notes.empty() ? measurement.message : notes), Tone::Muted}};
     };
@@ -73,9 +73,9 @@ QString importFile(Store& store, const std::filesystem::path& file)
 } // namespace
 
 StoredRunsView::StoredRunsView(ResultsModel& model, Profiler& profiler, Tasks& tasks, QWidget* parent)
-    : QWidget(parent), m_model(model), m_profiler(profiler), m_tasks(tasks), m_table(new TableView(tr("Stored runs"))),
-      m_historyTitle(paragraph(Voice::Body)), m_history(new TableView(tr("History"))),
-      m_refresher(*this, [this] { reload(); })
+    : QWidget(parent), m_model(model), m_profiler(profiler), m_tasks(tasks),
+      m_table(new ValueTableView(tr("Stored runs"))), m_historyTitle(paragraph(Voice::Body)),
+      m_history(new ValueTableView(tr("History"))), m_refresher(*this, [this] { reload(); })
 {
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
     auto* layout = new QVBoxLayout(this);
@@ -88,7 +88,7 @@ StoredRunsView::StoredRunsView(ResultsModel& model, Profiler& profiler, Tasks& t
     m_history->hide();
     enableButtons();
 
-    connect(m_table, &TableView::activated, this, &StoredRunsView::showSelected);
+    connect(m_table, &ValueTableView::activated, this, &StoredRunsView::showSelected);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &StoredRunsView::enableButtons);
     connect(&model, &ResultsModel::focusChanged, &m_refresher, &Refresher::request);
     // Each import and deletion ends in a report.

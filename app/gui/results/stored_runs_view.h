@@ -17,7 +17,7 @@ class Profiler;
 namespace ks::gui {
 
 class ResultsModel;
-class TableView;
+class ValueTableView;
 
 /// Every run in the store, and every measurement that it holds of the current config.
 class StoredRunsView : public QWidget {
@@ -49,9 +49,9 @@ private:
     Profiler& m_profiler;
     Tasks& m_tasks;
     std::vector<RunSummary> m_runs;
-    TableView* m_table;
+    ValueTableView* m_table;
     QLabel* m_historyTitle;
-    TableView* m_history;
+    ValueTableView* m_history;
     std::vector<QPushButton*> m_needOne;
     std::vector<QPushButton*> m_needSome;
     LatestJob m_job{this};

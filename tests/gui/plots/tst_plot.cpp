@@ -1,7 +1,7 @@
 #include "app/gui/common/refresher.h"
 #include "app/gui/plots/plot.h"
-#include "app/gui/plots/table_view.h"
 #include "app/gui/plots/ticks.h"
+#include "app/gui/plots/value_table_view.h"
 #include "core/base/files.h"
 #include "tests/gui/page_driving.h"
 #include "tests/support/fixtures.h"
@@ -201,12 +201,12 @@ private slots:
     {
         const auto squares = [](std::size_t rows) {
             return Table{{{"n"}, {"square", Heading::Kind::Long}}, rows, [](std::size_t n) {
-                             return std::vector<Cell>{{QString::number(n)}, {QString::number(n * n)}};
+                             return std::vector<TableCell>{{QString::number(n)}, {QString::number(n * n)}};
                          }};
         };
-        TableView view("Squares");
+        ValueTableView view("Squares");
         const QAbstractItemModelTester tester(view.model());
-        QSignalSpy chosen(&view, &TableView::rowChosen);
+        QSignalSpy chosen(&view, &ValueTableView::rowChosen);
         view.setTable(squares(4));
         view.show();
         clickRow(view, 3);

@@ -1,5 +1,5 @@
 #include "app/gui/plots/plot.h"
-#include "app/gui/plots/table_view.h"
+#include "app/gui/plots/value_table_view.h"
 #include "app/gui/profile/profile_page.h"
 #include "core/workspace/profiler.h"
 #include "core/workspace/workspace.h"
@@ -126,7 +126,7 @@ private slots:
         bench.click({static_cast<double>(broken - run->results.begin() + 1), Point::none});
         EVENTUALLY(bench.isIdle());
         VERIFY_CONTAINS(visibleWidget<QPlainTextEdit>(bench.page, "Log")->toPlainText(), "this variant does not build");
-        auto* failures = visibleWidget<TableView>(bench.page, "Failed configs");
+        auto* failures = visibleWidget<ValueTableView>(bench.page, "Failed configs");
         clickRow(*failures, rowText(*failures, 0).startsWith("wrong") ? 0 : 3);
         QCOMPARE(bench.workspace.currentConfig()->front(), 1U);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/gui/plots/plot.h"
-#include "app/gui/plots/table_view.h"
+#include "app/gui/plots/value_table_view.h"
 #include "app/gui/results/results_page.h"
 #include "core/workspace/profiler.h"
 #include "core/workspace/workspace.h"
@@ -46,7 +46,7 @@ struct ResultsBench {
     }
 
     gui::Plot& plot(const char* name) const { return *page.findChild<gui::Plot*>(name); }
-    gui::TableView& table(const char* name) const { return *visibleWidget<gui::TableView>(page, name); }
+    gui::ValueTableView& table(const char* name) const { return *visibleWidget<gui::ValueTableView>(page, name); }
     QString text() const { return visibleText(page); }
 };
 

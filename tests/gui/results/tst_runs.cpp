@@ -21,7 +21,7 @@ RunRecord runOf(const std::string& device, const std::vector<Value>& variants, c
                        [&](Result& result) { result.measurement = timedAt(times[result.config[0]]); });
 }
 
-QString tableText(const TableView& table)
+QString tableText(const ValueTableView& table)
 {
     QStringList rows;
     for (int row = 0; row < table.model()->rowCount(); ++row)
@@ -83,7 +83,7 @@ private slots:
             bench.press("Ctrl+I");
         }
         VERIFY_CONTAINS(bench.text(), "two.json is in the store already, as run 2");
-        TableView& runs = bench.table("Stored runs");
+        ValueTableView& runs = bench.table("Stored runs");
         QCOMPARE(runs.model()->rowCount(), 2);
 
         clickRow(runs, 0);

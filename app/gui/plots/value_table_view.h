@@ -7,11 +7,11 @@
 namespace ks::gui {
 
 /// Shows a Table, and selects whole rows.
-class TableView : public QTableView {
+class ValueTableView : public QTableView {
     Q_OBJECT
 
 public:
-    explicit TableView(const QString& accessibleName, QWidget* parent = nullptr);
+    explicit ValueTableView(const QString& accessibleName, QWidget* parent = nullptr);
 
     void setTable(Table table);
     /// Shown while the table has no rows.

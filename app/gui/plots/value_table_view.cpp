@@ -1,4 +1,4 @@
-#include "app/gui/plots/table_view.h"
+#include "app/gui/plots/value_table_view.h"
 
 #include <QHeaderView>
 #include <QPainter>
@@ -49,7 +49,8 @@ protected:
 
 } // namespace
 
-TableView::TableView(const QString& accessibleName, QWidget* parent) : QTableView(parent), m_model(new TableModel(this))
+ValueTableView::ValueTableView(const QString& accessibleName, QWidget* parent)
+    : QTableView(parent), m_model(new TableModel(this))
 {
     setAccessibleName(accessibleName);
     setHorizontalHeader(new PaddedHeader(Qt::Horizontal, this));
@@ -66,7 +67,7 @@ TableView::TableView(const QString& accessibleName, QWidget* parent) : QTableVie
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
 }
 
-void TableView::setTable(Table table)
+void ValueTableView::setTable(Table table)
 {
     const QScopedValueRollback changing(m_changing, true);
     const bool isNewKind = table.headings != m_model->headings();
@@ -82,7 +83,7 @@ void TableView::setTable(Table table)
     }
 }
 
-int TableView::widthFor(int column) const
+int ValueTableView::widthFor(int column) const
 {
     constexpr int rowsSampled = 24;
     QString longest = m_model->headings()[column].title;
@@ -96,13 +97,13 @@ int TableView::widthFor(int column) const
     return fontMetrics().horizontalAdvance(padded(longest)) + 2 * fontMetrics().averageCharWidth() + 4;
 }
 
-void TableView::setEmptyText(const QString& text)
+void ValueTableView::setEmptyText(const QString& text)
 {
     m_emptyText = text;
     viewport()->update();
 }
 
-void TableView::markRow(std::optional<std::size_t> row)
+void ValueTableView::markRow(std::optional<std::size_t> row)
 {
     const QScopedValueRollback changing(m_changing, true);
     setAutoScroll(false);
@@ -115,7 +116,7 @@ void TableView::markRow(std::optional<std::size_t> row)
     setAutoScroll(true);
 }
 
-std::vector<std::size_t> TableView::selectedRows() const
+std::vector<std::size_t> ValueTableView::selectedRows() const
 {
     std::vector<std::size_t> rows;
     for (const QModelIndex& index : selectionModel()->selectedRows())
@@ -124,14 +125,14 @@ std::vector<std::size_t> TableView::selectedRows() const
     return rows;
 }
 
-void TableView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
+void ValueTableView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
 {
     QTableView::selectionChanged(selected, deselected);
     if (!m_changing && !selected.isEmpty())
         emit rowChosen(selected.front().top());
 }
 
-void TableView::paintEvent(QPaintEvent* event)
+void ValueTableView::paintEvent(QPaintEvent* event)
 {
     QTableView::paintEvent(event);
     if (m_model->rowCount() > 0)
