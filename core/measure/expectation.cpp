@@ -68,9 +68,11 @@ Mismatch findBad(std::size_t length, IsBad isBad)
 template <class Reader>
 double rootMeanSquareOfFinite(std::size_t length, Reader read)
 {
-    long double sum = 0; // A double's square may overflow.
+    // The wider type holds any square.
+    using Wide = std::conditional_t<std::is_same_v<decltype(read(0)), float>, double, long double>;
+    Wide sum = 0;
     for (std::size_t index = 0; index < length; ++index) {
-        if (const long double value = read(index); std::isfinite(value))
+        if (const Wide value = read(index); std::isfinite(value))
             sum += value * value;
     }
     return static_cast<double>(std::sqrt(sum / std::max<std::size_t>(length, 1)));

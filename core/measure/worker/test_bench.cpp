@@ -178,12 +178,18 @@ LoadedProgram TestBench::load(const Program& program, const std::optional<Compil
     DeviceBuffers buffers = m_pool.acquire(*m_device, job.buffers);
 
     enter(Stage::Compiling);
-    const Compiled binary =
-        compiled ? *compiled : m_backEnd.compile({program.unit, device().capability, device().index});
+    const Compiled& binary = compiled ? *compiled : compile(program.unit);
     log = binary.log;
     if (!binary.failure.empty())
         throw ConfigFailure(Status::CompileFailed, binary.failure);
     return {*m_device, program, binary, std::move(buffers), trace};
+}
+
+const Compiled& TestBench::compile(const CompileUnit& unit)
+{
+    if (std::string key = canonicalBytes(unit); key != m_lastCompiled.first)
+        m_lastCompiled = {std::move(key), m_backEnd.compile({unit, device().capability, device().index})};
+    return m_lastCompiled.second;
 }
 
 Truth& TestBench::truthOf(const Candidate& candidate)

@@ -38,6 +38,7 @@ private:
 
     LoadedProgram load(const Program& program, const std::optional<Compiled>& compiled, const Job& job,
                        std::string& log, TraceBuffer trace = TraceBuffer::Null);
+    const Compiled& compile(const CompileUnit& unit);
     Truth& truthOf(const Candidate& candidate);
     Truth computeTruth(const Candidate& candidate);
     void enter(Stage stage);
@@ -47,6 +48,7 @@ private:
     Channel& m_channel;
     BufferPool m_pool;
     std::list<std::pair<std::string, Truth>> m_truths; ///< The latest used first.
+    std::pair<std::string, Compiled> m_lastCompiled; ///< Most often a reference that each config gives other arguments.
     bool m_inReference = false;
     bool m_spoilt = false;
 };
