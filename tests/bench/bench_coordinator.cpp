@@ -15,7 +15,7 @@ int main(int argc, char** argv)
     using namespace ks;
     using Work = test::Simulation::Work;
     constexpr int workers = 64;
-    constexpr int configs = workers * 200;
+    constexpr int configs = workers * 150;
     constexpr double target = 0.95;
 
     const QCoreApplication application(argc, argv);

@@ -8,6 +8,7 @@ On a GPU, give --scale 4.
 """
 
 import argparse
+import ctypes
 import json
 import multiprocessing
 import os
@@ -103,7 +104,9 @@ def sweep_with_kscope(case: Case, environment: dict[str, str], *, equal_samples:
 def tune(case: Case, environment: dict[str, str]) -> Sweep:
     """Runs in a process of its own. Starting Python and importing are not counted."""
     os.environ.update(environment)
-    import kernel_tuner  # noqa: PLC0415 - the driver reads the environment as it loads
+    # pyopencl brings a loader of its own that leaves the layer out; the system's, loaded first, takes its place.
+    ctypes.CDLL("libOpenCL.so.1", ctypes.RTLD_GLOBAL)
+    import kernel_tuner
 
     back_end, _, index = case.device.partition(":")
     began = time.monotonic()
@@ -160,7 +163,9 @@ def compare_winners(case: Case, ours: Config, theirs: Config) -> str:
     either = " or ".join(" and ".join(f"{name} == {value}" for name, value in one.items()) for one in (ours, theirs))
     results = case.measure(case.empty_caches(), case.spec("repeats = 50"), "--warm", "--where", either)
     mine, other = (next(result for result in results if result["config"] == one) for one in (ours, theirs))
-    verdict = "beats" if mine["high_ms"] < other["low_ms"] else "loses to" if other["high_ms"] < mine["low_ms"] else "ties"
+    verdict = (
+        "beats" if mine["high_ms"] < other["low_ms"] else "loses to" if other["high_ms"] < mine["low_ms"] else "ties"
+    )
     return f"ours ({mine['median_ms']:.4g} ms) {verdict} Kernel Tuner's ({other['median_ms']:.4g} ms)"
 
 

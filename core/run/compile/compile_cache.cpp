@@ -31,7 +31,9 @@ CompileCache::CompileCache() : CompileCache(userCacheFolder() / "binaries", user
 
 CompileCache::CompileCache(fs::path folder, std::uintmax_t limitBytes)
     : m_folder(std::move(folder)), m_limit(limitBytes)
-{}
+{
+    m_writer.setMaxThreadCount(1);
+}
 
 std::optional<Compiled> CompileCache::find(const std::string& key) const
 {
@@ -50,7 +52,11 @@ std::optional<Compiled> CompileCache::find(const std::string& key) const
 
 void CompileCache::add(const std::string& key, const Compiled& compiled)
 {
-    const std::string payload = encodeCompiled(compiled);
+    m_writer.start([this, key, payload = encodeCompiled(compiled)] { write(key, payload); });
+}
+
+void CompileCache::write(const std::string& key, const std::string& payload)
+{
     std::error_code problem;
     fs::create_directories(m_folder, problem);
     try {
@@ -58,7 +64,6 @@ void CompileCache::add(const std::string& key, const Compiled& compiled)
     } catch (const Error&) {
         return;
     }
-    const std::scoped_lock lock(m_mutex);
     if (m_size)
         *m_size += digestLength + payload.size();
     if (!m_size || *m_size > m_limit)

@@ -2,8 +2,9 @@
 
 #include "core/measure/compiled.h"
 
+#include <QThreadPool>
+
 #include <filesystem>
-#include <mutex>
 #include <optional>
 
 namespace ks {
@@ -17,15 +18,18 @@ public:
     CompileCache(std::filesystem::path folder, std::uintmax_t limitBytes);
 
     std::optional<Compiled> find(const std::string& key) const;
+    /// Writes in the background, so that a slow disk never keeps a device waiting.
     void add(const std::string& key, const Compiled& compiled);
+    void waitForWrites() { m_writer.waitForDone(); }
 
 private:
+    void write(const std::string& key, const std::string& payload);
     void trim();
 
     std::filesystem::path m_folder;
     std::uintmax_t m_limit;
-    std::mutex m_mutex;
     std::optional<std::uintmax_t> m_size; ///< As of the last look at the folder, plus what was added since.
+    QThreadPool m_writer;
 };
 
 } // namespace ks

@@ -38,9 +38,9 @@ void TaskQueue::close()
     m_compilerWanted.notify_all();
 }
 
-bool TaskQueue::serveOne(Worker& worker, Role role)
+bool TaskQueue::serveOne(Worker& worker, Role role, Task::Kind first)
 {
-    auto task = take(role, worker.stopToken());
+    auto task = take(role, first, worker.stopToken());
     if (!task)
         return false;
     try {
@@ -61,11 +61,12 @@ bool TaskQueue::serveOne(Worker& worker, Role role)
     return true;
 }
 
-std::optional<Task> TaskQueue::take(Role role, const std::stop_token& stop)
+std::optional<Task> TaskQueue::take(Role role, Task::Kind first, const std::stop_token& stop)
 {
     const bool isDevice = role != Role::Compiler;
     const auto source = [&]() -> std::deque<Task>& {
-        return isDevice && !m_launches.empty() ? m_launches : m_compiles;
+        const bool launches = isDevice && (first == Task::Kind::Launch ? !m_launches.empty() : m_compiles.empty());
+        return launches ? m_launches : m_compiles;
     };
     std::unique_lock lock(m_mutex);
     (isDevice ? m_deviceWanted : m_compilerWanted).wait(lock, stop, [&] { return m_isClosed || !source().empty(); });

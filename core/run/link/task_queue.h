@@ -29,12 +29,12 @@ public:
     /// Lets the workers go once nothing is left for them.
     void close();
 
-    /// Waits for a task and does it; false once the queue is closed. A device launches where it can, and else
-    /// compiles. Throws Cancelled, or WorkerUnavailable after putting the task back.
-    bool serveOne(Worker& worker, Role role);
+    /// Waits for a task and does it; false once the queue is closed. A device does either kind, `first` where it can.
+    /// Throws Cancelled, or WorkerUnavailable after putting the task back.
+    bool serveOne(Worker& worker, Role role, Task::Kind first = Task::Kind::Compile);
 
 private:
-    std::optional<Task> take(Role role, const std::stop_token& stop);
+    std::optional<Task> take(Role role, Task::Kind first, const std::stop_token& stop);
     void add(Task task, bool first);
 
     std::mutex m_mutex;

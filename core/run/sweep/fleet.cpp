@@ -133,7 +133,9 @@ bool Fleet::serveWithOneWorker(Lane& lane)
 
     const auto role = connection.device.isCpu ? TaskQueue::Role::Cpu : TaskQueue::Role::Gpu;
     while (connection.worker.hasOpenDevice()) {
-        if (!crew->queue.serveOne(connection.worker, role))
+        // Without compilers beside them, devices compile ahead for themselves, or they would all run dry together.
+        const auto first = crew->compilers > 0 ? Task::Kind::Launch : Task::Kind::Compile;
+        if (!crew->queue.serveOne(connection.worker, role, first))
             return false;
     }
     const std::scoped_lock lock(m_mutex);

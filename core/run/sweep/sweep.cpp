@@ -92,7 +92,7 @@ bool Sweep::hasRoom()
     // A guided search chooses worse the more of its choices are still open.
     const bool isGuided = m_context.options.strategy == StrategyKind::Guided;
     if (!crew.device.isCpu)
-        return m_pipeline.underWay() < (isGuided ? 2 * devices : 4 * workers);
+        return m_pipeline.underWay() < (isGuided ? 2 * devices : 8 * workers);
 
     // A CPU device times a batch once all of it is compiled. Batches grow, so that the first result comes soon.
     if (m_pipeline.underWay() == 0 && !m_isFillingBatch) {

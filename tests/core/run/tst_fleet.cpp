@@ -181,6 +181,7 @@ private slots:
         cache.add("kept", compiled);
         for (int i = 0; i < 30; ++i) {
             cache.add(std::to_string(i), compiled);
+            cache.waitForWrites();
             QVERIFY(cache.find("kept"));
             std::uintmax_t size = 0;
             for (const fs::directory_entry& file : fs::directory_iterator(scratch.path()))
@@ -196,6 +197,7 @@ private slots:
         const Scratch scratch;
         CompileCache cache(scratch.path(), mebibyte);
         cache.add("key", {.binary = "code"});
+        cache.waitForWrites();
         std::string bytes = readFile(scratch.path("key"), mebibyte);
         bytes[bytes.find("code", 64)] = 'm';
         for (const std::string& damaged : {bytes, bytes.substr(0, 70), std::string()}) {
@@ -204,6 +206,7 @@ private slots:
         }
         CompileCache unwritable(scratch.path("key") / "below a file", mebibyte);
         unwritable.add("key", {});
+        unwritable.waitForWrites();
         QVERIFY(!unwritable.find("key"));
     }
 
