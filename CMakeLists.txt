@@ -28,6 +28,8 @@ if(KERNELSCOPE_WINDOW)
   add_subdirectory(app/gui)
 endif()
 
+include(cmake/Install.cmake)
+
 if(KERNELSCOPE_TESTS)
   enable_testing()
   add_subdirectory(tests EXCLUDE_FROM_ALL)

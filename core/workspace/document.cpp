@@ -41,7 +41,8 @@ KernelSpec readSpec(const fs::path& file, std::span<const NamedValue> constants)
     return spec;
 }
 
-void readContent(Document& document, const fs::path& file)
+/// Fills in the spec, its constraints and its files, and gives the target's rules for it.
+std::vector<Constraint> readContent(Document& document, const fs::path& file)
 {
     document.files = {file};
     if (auto recording = isJsonFile(file) ? readRecording(file) : std::nullopt) {
@@ -49,13 +50,15 @@ void readContent(Document& document, const fs::path& file)
             throw Error("a recording has no constants to set", {file});
         document.recording = std::make_shared<const RunRecord>(*std::move(recording));
         document.spec = document.recording->spec;
-        return;
+        return document.target ? targetConstraints(*document.spec, *document.target) : std::vector<Constraint>();
     }
-    document.spec = std::make_shared<const KernelSpec>(readSpec(file, document.request.constants));
-    document.constraints = document.spec->constraints;
-    std::ranges::copy(filesOf(*document.spec), std::back_inserter(document.files));
-    if (document.spec->mapping)
-        document.files.push_back(document.spec->mapping->options);
+    const auto spec = std::make_shared<KernelSpec>(readSpec(file, document.request.constants));
+    document.spec = spec;
+    document.constraints = spec->constraints;
+    std::ranges::copy(filesOf(*spec), std::back_inserter(document.files));
+    if (spec->mapping)
+        document.files.push_back(spec->mapping->options);
+    return document.target ? applyTarget(*spec, *document.target) : std::vector<Constraint>();
 }
 
 Rows rowsOf(const Document& document, const Progress& progress)
@@ -109,19 +112,17 @@ fs::path specFile(const fs::path& path)
 std::shared_ptr<const Document> openDocument(const OpenRequest& request, const Progress& progress)
 {
     Document document{.request = request};
-    readContent(document, specFile(request.path));
+    if (!request.target.empty())
+        document.target = resolveTarget(request.target, progress);
+    const std::vector<Constraint> rules = readContent(document, specFile(request.path));
+    document.constraints.insert(document.constraints.end(), rules.begin(), rules.end());
     progress.throwIfCancelled();
 
-    const KernelSpec& spec = *document.spec;
-    document.columns = specColumns(document.spec);
-    addColumns(document.columns, document.recording ? resultColumns(*document.recording) : tileColumns(document.spec),
-               spec);
-    if (!request.target.empty()) {
-        document.target = resolveTarget(request.target, progress);
-        const std::vector<Constraint> rules = targetConstraints(spec, *document.target);
-        document.constraints.insert(document.constraints.end(), rules.begin(), rules.end());
-        addColumns(document.columns, targetColumns(document.spec, rules), spec);
-    }
+    const auto& spec = document.spec;
+    document.columns = specColumns(spec);
+    addColumns(document.columns, document.recording ? resultColumns(*document.recording) : tileColumns(spec), *spec);
+    if (document.target)
+        addColumns(document.columns, targetColumns(spec, rules), *spec);
     document.rows = rowsOf(document, progress);
     return std::make_shared<const Document>(std::move(document));
 }

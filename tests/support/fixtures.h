@@ -51,7 +51,7 @@ ProgramResult kscope(const std::vector<std::string>& arguments);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString wholeText = (text);                                                                              \
+        const QString& wholeText = (text);                                                                             \
         QVERIFY2(wholeText.contains(part), qPrintable(QString("'%1' is not in: %2").arg(part, wholeText)));            \
     } while (false)
 

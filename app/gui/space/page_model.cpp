@@ -49,26 +49,20 @@ void PageModel::show(Page page)
 {
     const bool sameColumns = std::ranges::equal(page.columns, m_page.columns, {}, &Column::name, &Column::name);
     const bool sameConfigs = page.rows == m_page.rows && page.configs == m_page.configs;
-    const int oldSize = rowCount();
     const int newSize = static_cast<int>(page.configs.size());
     // The slow cells still hold when only the quick ones, such as times, were refreshed.
     if (sameConfigs)
-        page.cells.merge(m_page.cells);
+        page.cells.insert(m_page.cells.begin(), m_page.cells.end());
 
-    if (!sameColumns) {
+    if (sameColumns) {
+        resize(std::min(m_size, newSize));
+        m_page = std::move(page);
+        resize(newSize);
+    } else {
         beginResetModel();
         m_page = std::move(page);
+        m_size = newSize;
         endResetModel();
-    } else if (newSize < oldSize) {
-        beginRemoveRows({}, newSize, oldSize - 1);
-        m_page = std::move(page);
-        endRemoveRows();
-    } else if (newSize > oldSize) {
-        beginInsertRows({}, oldSize, newSize - 1);
-        m_page = std::move(page);
-        endInsertRows();
-    } else {
-        m_page = std::move(page);
     }
 
     if (!sameConfigs || !sameColumns) {
@@ -81,6 +75,19 @@ void PageModel::show(Page page)
     }
     announceCells();
     emit pageShown();
+}
+
+void PageModel::resize(int size)
+{
+    if (size < m_size) {
+        beginRemoveRows({}, size, m_size - 1);
+        m_size = size;
+        endRemoveRows();
+    } else if (size > m_size) {
+        beginInsertRows({}, m_size, size - 1);
+        m_size = size;
+        endInsertRows();
+    }
 }
 
 void PageModel::announceCells()
@@ -99,7 +106,7 @@ const PageModel::Cell* PageModel::cellAt(const std::string& column, int row) con
 
 int PageModel::rowCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(m_page.configs.size());
+    return parent.isValid() ? 0 : m_size;
 }
 
 int PageModel::columnCount(const QModelIndex& parent) const

@@ -23,7 +23,6 @@ public:
 
     /// The page on show stays until this one has come.
     void fetch(const Rows& rows, const std::vector<Column>& columns, const Count& first, int size);
-    bool isFetching() const { return m_fetching.isRunning() || m_completing.isRunning(); }
 
     const Rows& rows() const { return m_page.rows; }
     const std::vector<Column>& columns() const { return m_page.columns; }
@@ -57,9 +56,11 @@ private:
     static Cells computeCells(const Page& page, bool slow, const Progress& progress);
     const Cell* cellAt(const std::string& column, int row) const;
     void show(Page page);
+    void resize(int size);
     void announceCells();
 
     Page m_page;
+    int m_size = 0;
     LatestJob m_fetching;
     LatestJob m_completing;
 };

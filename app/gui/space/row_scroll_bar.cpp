@@ -35,7 +35,8 @@ void RowScrollBar::setExtent(const Count& rowCount, int pageSize)
 
 void RowScrollBar::scrollTo(const Count& first)
 {
-    const Count before = std::exchange(m_first, std::min(first, m_lastFirst));
+    const Count before = m_first;
+    m_first = std::min(first, m_lastFirst);
     setValue(maximum() == 0 ? 0 : static_cast<int>((m_first * maximum() / m_lastFirst).clamped()));
     if (m_first != before)
         emit scrolled();

@@ -8,8 +8,8 @@
 #include "app/gui/space/config_table.h"
 #include "app/gui/space/copy_menu.h"
 #include "app/gui/space/heat_map_view.h"
+#include "app/gui/space/rows_view.h"
 #include "app/gui/space/spec_key_view.h"
-#include "app/gui/space/table_view.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/space/config_id.h"
@@ -61,16 +61,16 @@ QToolButton* toolButtonFor(QAction* action)
 
 SpacePage::SpacePage(Workspace& workspace, QWidget* parent)
     : Page(parent), m_workspace(workspace), m_viewChooser(new QTabBar), m_views(new QStackedWidget),
-      m_tableView(new TableView(workspace)), m_goTo(new QLineEdit), m_emptiness(new Banner(Banner::Closing::ByOwner)),
+      m_rowsView(new RowsView(workspace)), m_goTo(new QLineEdit), m_emptiness(new Banner(Banner::Closing::ByOwner)),
       m_notice(new Banner)
 {
     auto* keys = new SpecKeyView(workspace);
-    m_views->addWidget(m_tableView);
+    m_views->addWidget(m_rowsView);
     m_views->addWidget(keys);
     m_views->addWidget(new HeatMapView(workspace));
     m_emptiness->setObjectName("emptiness");
     m_notice->setObjectName("spaceNotice");
-    setFocusProxy(m_tableView);
+    setFocusProxy(m_rowsView);
     addCommands();
 
     auto* layout = new QVBoxLayout(this);
@@ -103,8 +103,8 @@ void SpacePage::addCommands()
     }
     addSeparator(this);
     addCommand(this, tr("&Go to row or ID"), tr("Ctrl+G"), [this] { m_goTo->setFocus(Qt::ShortcutFocusReason); });
-    addAction(m_tableView->sortMenu()->menuAction());
-    addAction(m_tableView->columnsMenu()->menuAction());
+    addAction(m_rowsView->sortMenu()->menuAction());
+    addAction(m_rowsView->columnsMenu()->menuAction());
     addSeparator(this);
 
     auto* copy = new CopyMenu(m_workspace, this);
@@ -121,9 +121,9 @@ void SpacePage::addCommands()
         addCommand(this, tr("&Export…"), tr("Ctrl+E"), [this] { exportRows(); })};
     insertAction(forRows.back(), copy->menuAction());
     forRows[2]->setIconText(tr("Sample"));
-    m_tableView->table()->addActions(forRows);
-    m_tableView->table()->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_buttonActions = {forRows[2], m_tableView->columnsMenu()->menuAction(), forRows.back()};
+    m_rowsView->table()->addActions(forRows);
+    m_rowsView->table()->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_buttonActions = {forRows[2], m_rowsView->columnsMenu()->menuAction(), forRows.back()};
 }
 
 QLayout* SpacePage::makeControls()
@@ -179,8 +179,8 @@ void SpacePage::goTo(const QString& text)
         [rows = m_workspace.rows(), text](const Progress& progress) { return findRow(rows, text, progress); },
         [this](const Count& row) {
             m_viewChooser->setCurrentIndex(0);
-            m_tableView->table()->goTo(row);
-            m_tableView->setFocus();
+            m_rowsView->table()->goTo(row);
+            m_rowsView->setFocus();
         });
 }
 
@@ -208,7 +208,7 @@ void SpacePage::exportRows()
     const QString size = qs(countOf(rows->count(), "config"));
     const auto save = [&](const std::filesystem::path& path, std::size_t type) {
         const RowFormat format = type == 0 ? RowFormat::Csv : RowFormat::Json;
-        const auto write = [=, columns = m_tableView->extraColumns()](const Progress& progress) {
+        const auto write = [=, columns = m_rowsView->extraColumns()](const Progress& progress) {
             writeFile(path, [&](std::ostream& out) { writeRows(out, rows, format, columns, progress); });
             return tr("Wrote %1 to %2.").arg(size, path.c_str());
         };

@@ -14,7 +14,7 @@ class Workspace;
 namespace ks::gui {
 
 class Banner;
-class TableView;
+class RowsView;
 
 /// The filtered space as a table, by spec key or as a heat map, with what one can do to its rows.
 class SpacePage : public Page {
@@ -35,7 +35,7 @@ private:
     Workspace& m_workspace;
     QTabBar* m_viewChooser;
     QStackedWidget* m_views;
-    TableView* m_tableView;
+    RowsView* m_rowsView;
     QLineEdit* m_goTo;
     QList<QAction*> m_buttonActions;
     Banner* m_emptiness;

@@ -1,4 +1,5 @@
 #include "app/gui/common/banner.h"
+#include "app/gui/common/qt_text.h"
 #include "app/gui/space/config_table.h"
 #include "app/gui/space/heat_map.h"
 #include "app/gui/space/row_scroll_bar.h"
@@ -11,6 +12,7 @@
 #include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
 
@@ -70,9 +72,9 @@ private slots:
 
     void clicksSelectRows()
     {
-        clickItem(m_table, m_table->model()->index(1, 0));
-        clickItem(m_table, m_table->model()->index(4, 0), Qt::ShiftModifier);
-        clickItem(m_table, m_table->model()->index(2, 0), Qt::ControlModifier);
+        clickRow(*m_table, 1);
+        clickRow(*m_table, 4, Qt::ShiftModifier);
+        clickRow(*m_table, 2, Qt::ControlModifier);
         QVERIFY(m_workspace->selection()->count() == 3);
         QCOMPARE(m_table->selectionModel()->selectedRows().size(), 3);
         QCOMPARE(currentText(), "block_x=32 tile=128");
@@ -123,7 +125,10 @@ private slots:
     void samplesWithoutListing()
     {
         open(hugeSpec());
-        answerNextDialog("25");
+        whenDialogOpens<QInputDialog>([](QInputDialog& dialog) {
+            dialog.setIntValue(25);
+            QTest::keyClick(&dialog, Qt::Key_Return);
+        });
         QTest::keyClick(m_table, Qt::Key_L, Qt::ControlModifier);
         QVERIFY(settle());
         QVERIFY(m_workspace->selection()->count() == 25);
@@ -141,7 +146,7 @@ private slots:
     {
         m_workspace->setFilter("tile == 16");
         QVERIFY(settle());
-        answerNextDialog(m_scratch.path("rows.csv").c_str());
+        answerFileDialog(m_scratch.path("rows.csv"));
         QTest::keyClick(m_table, Qt::Key_E, Qt::ControlModifier);
         QVERIFY(settle());
         const QStringList lines =
@@ -169,7 +174,7 @@ private slots:
         VERIFY_CONTAINS(m_page->findChild<QLabel*>("compiles")->text(), "7 configs needs at most 3 compiles");
         auto* keys = m_page->findChildren<ConfigTable*>().back();
         keys = keys == m_table ? m_page->findChildren<ConfigTable*>().front() : keys;
-        clickItem(keys, keys->model()->index(0, 0));
+        clickRow(*keys, 0);
         QVERIFY(settle());
         QVERIFY(m_workspace->selection()->count() == 3);
         QTest::keyClick(keys, Qt::Key_Return);
@@ -214,9 +219,9 @@ private:
         return m_table->model()->index(row, columnOf(column)).data().toString();
     }
 
-    std::string currentText() const
+    QString currentText() const
     {
-        return configText(*m_workspace->document()->spec, *m_workspace->currentConfig());
+        return qs(configText(*m_workspace->document()->spec, *m_workspace->currentConfig()));
     }
 
     ScratchHome m_scratch;

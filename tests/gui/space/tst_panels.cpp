@@ -133,7 +133,7 @@ private slots:
         VERIFY_CONTAINS(dialog.findChild<QListWidget*>("broken")->item(0)->text(), "tile_m * tile_k * 4 = 65536 >");
 
         auto* nearest = dialog.findChild<QListWidget*>("nearest");
-        clickItem(nearest, nearest->model()->index(0, 0));
+        clickRow(*nearest, 0);
         QTest::keyClick(nearest, Qt::Key_Return);
         QVERIFY(m_workspace->document()->rows->contains(m_workspace->selection()->at(0)));
         QVERIFY(!dialog.isVisible());

@@ -14,11 +14,11 @@ namespace ks::gui {
 class ConfigTable;
 
 /// Binds a ConfigTable to the workspace's rows, columns, sort, selection and current config.
-class TableView : public SpaceView {
+class RowsView : public SpaceView {
     Q_OBJECT
 
 public:
-    explicit TableView(Workspace& workspace);
+    explicit RowsView(Workspace& workspace);
 
     ConfigTable* table() const { return m_table; }
     QMenu* columnsMenu() const { return m_columnsMenu; }

@@ -1,4 +1,4 @@
-#include "app/gui/space/table_view.h"
+#include "app/gui/space/rows_view.h"
 
 #include "app/gui/common/qt_text.h"
 #include "app/gui/space/config_table.h"
@@ -13,7 +13,7 @@
 
 namespace ks::gui {
 
-TableView::TableView(Workspace& shown)
+RowsView::RowsView(Workspace& shown)
     : SpaceView(shown), m_table(new ConfigTable), m_columnsMenu(new QMenu(tr("Col&umns"), this)),
       m_sortMenu(new QMenu(tr("S&ort by"), this)), m_columns(shown)
 {
@@ -33,10 +33,10 @@ TableView::TableView(Workspace& shown)
         if (isVisible() && !m_refreshing.isActive())
             m_refreshing.start();
     });
-    connect(&shown, &Workspace::columnsChanged, this, &TableView::showRows);
+    connect(&shown, &Workspace::columnsChanged, this, &RowsView::showRows);
     connect(&shown, &Workspace::queryFailed, this, [this] { m_table->showSort(workspace().sort()); });
     connect(&shown, &Workspace::selectionChanged, this, [this] { m_table->showSelection(workspace().selection()); });
-    connect(&shown, &Workspace::currentConfigChanged, this, &TableView::revealCurrent);
+    connect(&shown, &Workspace::currentConfigChanged, this, &RowsView::revealCurrent);
     connect(&shown, &Workspace::rowsChanged, &m_locating, &LatestJob::cancel);
 
     connect(m_table, &ConfigTable::currentPicked, &shown, &Workspace::setCurrentConfig);
@@ -46,20 +46,20 @@ TableView::TableView(Workspace& shown)
         if (m_table->page().rows() == workspace().rows())
             workspace().setVisibleConfigs(m_table->page().configs());
     });
-    connect(m_columnsMenu, &QMenu::aboutToShow, this, &TableView::fillColumnsMenu);
-    connect(m_sortMenu, &QMenu::aboutToShow, this, &TableView::fillSortMenu);
+    connect(m_columnsMenu, &QMenu::aboutToShow, this, &RowsView::fillColumnsMenu);
+    connect(m_sortMenu, &QMenu::aboutToShow, this, &RowsView::fillSortMenu);
     connect(m_table->horizontalHeader(), &QWidget::customContextMenuRequested, this,
             [this](QPoint at) { m_columnsMenu->popup(m_table->horizontalHeader()->mapToGlobal(at)); });
 }
 
-std::vector<Column> TableView::extraColumns() const
+std::vector<Column> RowsView::extraColumns() const
 {
     std::vector<Column> columns = workspace().columns();
     std::erase_if(columns, [this](const Column& column) { return column.name == "id" || !m_columns.isShown(column); });
     return columns;
 }
 
-void TableView::showRows()
+void RowsView::showRows()
 {
     m_table->setContent(workspace().rows(), m_columns.shown());
     m_table->showSort(workspace().sort());
@@ -70,7 +70,7 @@ void TableView::showRows()
         m_table->rowScrollBar()->scrollTo(0);
 }
 
-void TableView::revealCurrent()
+void RowsView::revealCurrent()
 {
     const std::optional<Config>& current = workspace().currentConfig();
     m_table->showCurrent(current);
@@ -86,7 +86,7 @@ void TableView::revealCurrent()
                      });
 }
 
-void TableView::fillColumnsMenu()
+void RowsView::fillColumnsMenu()
 {
     m_columnsMenu->clear();
     for (const Column& column : m_columns.all()) {
@@ -101,7 +101,7 @@ void TableView::fillColumnsMenu()
     }
 }
 
-void TableView::fillSortMenu()
+void RowsView::fillSortMenu()
 {
     m_sortMenu->clear();
     const SortKey sort = workspace().sort();
