@@ -98,7 +98,7 @@ DimensionEffect effectOf(std::size_t dimension, std::span<const Result> results,
     std::size_t timedGroups = 0;
     for (const auto& [position, group] : groups) {
         ValueEffect& value =
-            effect.values.emplace_back(position, group.times.size(), group.measured - group.times.size());
+            effect.values.emplace_back(ValueEffect{position, group.times.size(), group.measured - group.times.size()});
         if (group.times.empty())
             continue;
         value.best = group.times.front();

@@ -10,12 +10,6 @@
 namespace ks {
 namespace {
 
-std::string lowerCase(std::string text)
-{
-    std::ranges::transform(text, text.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; });
-    return text;
-}
-
 /// In lower case, the names that some run has in more than one case.
 std::set<std::string> caseSensitiveNames(std::span<const SharedRun> runs)
 {

@@ -5,21 +5,6 @@
 
 namespace ks {
 
-inline std::string jsonText(const Value& value)
-{
-    return valueJson(value);
-}
-
-class ConfigJsonWriter {
-public:
-    explicit ConfigJsonWriter(const KernelSpec& spec) : m_spec(spec) {}
-
-    std::string operator()(const Config& config) const { return configJson(m_spec, config); }
-
-private:
-    const KernelSpec& m_spec;
-};
-
 /// {"tm": 64, "tn": 32}
 std::string jsonObject(std::span<const NamedValue> members);
 

@@ -5,8 +5,8 @@
 #include "core/results/labels.h"
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
-#include <set>
 
 namespace ks {
 namespace {
@@ -42,10 +42,17 @@ struct ResultColumns::State {
     std::shared_ptr<const KernelSpec> spec;
     std::mutex mutex;
     ConfigMap<Entry> entries;
-    /// Every time, as the best can be measured again and lose its place.
-    std::multiset<double> times;
+    double best = HUGE_VAL;
     bool hasFlops = false;
     bool hasBytes = false;
+
+    double bestOfAll() const
+    {
+        double least = HUGE_VAL;
+        for (const auto& [config, entry] : entries)
+            least = std::min(least, entry.milliseconds.value_or(HUGE_VAL));
+        return least;
+    }
 
     void take(const RunRecord& record, std::size_t index)
     {
@@ -56,11 +63,9 @@ struct ResultColumns::State {
 
         const std::scoped_lock lock(mutex);
         Entry& entry = entries[std::move(*config)];
-        if (entry.milliseconds)
-            times.erase(times.find(*entry.milliseconds));
+        const bool wasBest = entry.milliseconds == best;
         entry = entryOf(result, index);
-        if (entry.milliseconds)
-            times.insert(*entry.milliseconds);
+        best = std::min(wasBest ? bestOfAll() : best, entry.milliseconds.value_or(HUGE_VAL));
         hasFlops |= result.flops > 0;
         hasBytes |= result.bytes > 0;
     }
@@ -78,7 +83,8 @@ void ResultColumns::reset(const RunRecord* record)
     {
         const std::scoped_lock lock(m_state->mutex);
         m_state->entries.clear();
-        m_state->times.clear();
+        m_state->entries.reserve(record ? record->results.size() : 0);
+        m_state->best = HUGE_VAL;
     }
     for (std::size_t i = 0; record && i < record->results.size(); ++i)
         m_state->take(*record, i);
@@ -107,8 +113,8 @@ std::vector<Column> ResultColumns::columns() const
             return std::invoke(read, found->second);
         };
     };
-    const auto speed = [&times = m_state->times](const Entry& entry) {
-        return entry.milliseconds ? std::optional(*times.begin() / *entry.milliseconds) : std::nullopt;
+    const auto speed = [&best = m_state->best](const Entry& entry) {
+        return entry.milliseconds ? std::optional(best / *entry.milliseconds) : std::nullopt;
     };
 
     std::vector<Column> columns{

@@ -46,6 +46,7 @@ std::size_t unpackedSize(std::string_view packed, std::size_t limit)
         throw std::bad_alloc();
     const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
 
+    inflateValidate(&stream, 0); // libdeflate checks the sum afterwards.
     std::vector<Bytef> buffer(1 << 18);
     for (std::size_t size = 0; size <= limit;) {
         stream.next_out = buffer.data();

@@ -62,7 +62,7 @@ void RecordBuilder::declare(const Dimension& dimension)
     checkDimensionCount(m_axes.size() + 1, {});
 
     Axis& axis =
-        m_axes.emplace_back(Dimension{.name = dimension.name, .role = dimension.role}, !dimension.values.empty());
+        m_axes.emplace_back(Axis{Dimension{.name = dimension.name, .role = dimension.role}, !dimension.values.empty()});
     for (const Value& value : dimension.values)
         axis.intern(value);
     m_config.push_back(unset);

@@ -1,5 +1,6 @@
 #include "core/results/formats/recorded_measurement.h"
 
+#include "core/base/text.h"
 #include "core/measure/statistics.h"
 
 #include <boost/math/distributions/students_t.hpp>
@@ -7,19 +8,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cmath>
 #include <map>
 #include <numeric>
 
 namespace ks {
 namespace {
-
-bool equalsIgnoringCase(std::string_view a, std::string_view b)
-{
-    return std::ranges::equal(a, b,
-                              [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
-}
 
 double studentsFactor(std::size_t samples)
 {
@@ -105,14 +99,14 @@ double millisecondsPer(std::string_view unit)
                                                                                 {"s", 1e3},
                                                                                 {"seconds", 1e3}}};
     for (const auto& [name, milliseconds] : units)
-        if (equalsIgnoringCase(unit, name))
+        if (lowerCase(unit) == name)
             return milliseconds;
     throw Error(fmt::format("unknown unit of time '{}'", unit));
 }
 
 double* RecordedRates::slotFor(std::string_view metric)
 {
-    if (equalsIgnoringCase(metric, "GFLOP/s") || equalsIgnoringCase(metric, "GFLOPS/s"))
+    if (metric.ends_with("/s") && (lowerCase(metric) == "gflop/s" || lowerCase(metric) == "gflops/s"))
         return &gigaflops;
     return metric == "GB/s" ? &gigabytes : nullptr;
 }
