@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace ks {
 namespace {
@@ -48,6 +49,26 @@ std::size_t dimensionNamed(const KernelSpec& spec, std::string_view name)
     if (const auto index = spec.dimensionIndex(name))
         return *index;
     throw Error(unknownNameMessage("dimension", name, dimensionNames(spec)));
+}
+
+/// A word may hold a whole config, as `list` prints it. A value may hold spaces, so it ends only before a dimension.
+std::vector<std::string_view> splitPairs(const KernelSpec& spec, std::span<const std::string> words)
+{
+    std::vector<std::string_view> pairs;
+    const auto nameIn = [](std::string_view pair) { return pair.substr(0, pair.find('=')); };
+    for (std::string_view word : words) {
+        const auto first = spec.dimensionIndex(nameIn(word));
+        const bool isOnePair = first && word.size() > nameIn(word).size() &&
+                               positionOfText(spec.dimensions[*first], word.substr(nameIn(word).size() + 1));
+        for (std::size_t at = 0; !isOnePair && (at = word.find(' ', at + 1)) != std::string_view::npos;) {
+            if (spec.dimensionIndex(nameIn(word.substr(at + 1)))) {
+                pairs.push_back(word.substr(0, at));
+                word.remove_prefix(std::exchange(at, 0) + 1);
+            }
+        }
+        pairs.push_back(word);
+    }
+    return pairs;
 }
 
 } // namespace
@@ -105,7 +126,7 @@ Config parseConfig(const KernelSpec& spec, std::span<const std::string> words)
 {
     constexpr std::uint32_t absent = UINT32_MAX;
     Config config(spec.dimensions.size(), absent);
-    for (const std::string_view word : words) {
+    for (const std::string_view word : splitPairs(spec, words)) {
         const auto equals = word.find('=');
         if (equals == std::string_view::npos)
             throw Error(fmt::format("a config is NAME=VALUE words, not '{}'", word));

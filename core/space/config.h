@@ -19,7 +19,8 @@ std::string configId(const KernelSpec& spec, const Config& config);
 std::string idPreamble(const KernelSpec& spec);
 /// "tm=64,tn=32", of the dimensions that change the compiled code.
 std::string specKey(const KernelSpec& spec, const Config& config);
-/// Reads `name=value` words. A dimension of one value may be left out; anything else amiss is an Error.
+/// Reads `name=value` words, apart or joined by spaces. A dimension of one value may be left out; anything else amiss
+/// is an Error.
 Config parseConfig(const KernelSpec& spec, std::span<const std::string> words);
 /// The config of `to` with the same names and value texts, if there is one.
 std::optional<Config> translateConfig(const KernelSpec& from, const Config& config, const KernelSpec& to);

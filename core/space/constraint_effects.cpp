@@ -50,9 +50,12 @@ std::vector<ConstraintEffect> constraintEffects(const std::shared_ptr<const Kern
     const Trials trials(*spec, constraints, progress);
     const std::vector<std::vector<std::size_t>> sets = trials.linked();
     std::vector<Count> rowsUnder;
-    rowsUnder.reserve(sets.size());
-    for (const auto& set : sets)
-        rowsUnder.push_back(trials.under(set).rows());
+    std::vector<bool> errs; // As a set can in a space that another leaves empty.
+    for (const auto& set : sets) {
+        const Narrowed narrowed = trials.under(set);
+        rowsUnder.push_back(narrowed.rows());
+        errs.push_back(findFault(*spec, narrowed, progress).has_value());
+    }
 
     const Count raw = rawSize(*spec);
     const bool isEmpty = std::ranges::count(rowsUnder, Count(0)) > 0;
@@ -64,11 +67,15 @@ std::vector<ConstraintEffect> constraintEffects(const std::shared_ptr<const Kern
             try {
                 const Narrowed without = trials.under(sets[s], constraint);
                 Count removed = without.rows() - rowsUnder[s];
+                bool isGuard = findFault(*spec, without, progress).has_value();
                 // Sets share no dimension, so each of the others keeps its own share of these rows.
-                for (std::size_t other = 0; other < sets.size(); ++other)
-                    removed = other == s ? removed : removed * rowsUnder[other] / raw;
-                effects[constraint] = {removed, removed != 0 && findFault(*spec, without, progress),
-                                       removed == 0 && !isEmpty};
+                for (std::size_t other = 0; other < sets.size(); ++other) {
+                    if (other != s) {
+                        removed = removed * rowsUnder[other] / raw;
+                        isGuard |= errs[other];
+                    }
+                }
+                effects[constraint] = {removed, isGuard && removed != 0, removed == 0 && !isEmpty};
             } catch (const TooLarge&) {
                 effects[constraint].removed = std::nullopt;
             }

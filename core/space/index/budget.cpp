@@ -1,10 +1,11 @@
 #include "core/space/index/budget.h"
 
+#include "core/base/text.h"
+
 namespace ks::index {
 namespace {
 
 constexpr double byteLimit = 2e9;
-constexpr std::uint64_t trialLimit = 5'000'000'000;
 /// Growth is measured over stretches of this size. Equal states merge ever more often, so the latest is the best guide.
 constexpr std::size_t stretchBytes = 32 << 20;
 
@@ -12,9 +13,9 @@ constexpr std::size_t stretchBytes = 32 << 20;
 
 void Budget::startLayer(std::uint64_t trials)
 {
+    if (m_allTrials + trials > m_trialLimit)
+        throw TooLarge("the index would take more than its limit of " + countOf(m_trialLimit, "trial") + " to build");
     m_allTrials += trials;
-    if (m_allTrials > trialLimit)
-        throw TooLarge("the index would take more than its limit of 5 billion trials to build");
     m_layerTrials = trials;
     m_triedAtMark = 0;
     m_bytesAtMark = 0;

@@ -16,7 +16,11 @@ public:
 /// Holds one build to the limits on memory and work, refusing as soon as the trend is clear.
 class Budget {
 public:
-    explicit Budget(Progress progress) : m_progress(std::move(progress)) {}
+    explicit Budget(Progress progress, std::uint64_t trialLimit = 5'000'000'000)
+        : m_progress(std::move(progress)), m_trialLimit(trialLimit)
+    {}
+
+    std::uint64_t trials() const { return m_allTrials; }
 
     /// `trials` is the number of combinations that the layer will try.
     void startLayer(std::uint64_t trials);
@@ -27,6 +31,7 @@ public:
 
 private:
     Progress m_progress;
+    std::uint64_t m_trialLimit;
     std::size_t m_kept = 0;
     std::uint64_t m_allTrials = 0;
     std::uint64_t m_layerTrials = 0;

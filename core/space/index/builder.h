@@ -11,4 +11,8 @@ namespace ks::index {
 /// that are known so far, and equal states are one: of `a * b * c <= n` only `a * b` is remembered.
 Graph buildGraph(const Groups& groups, Conditions& conditions, std::span<Condition* const> applied, Budget& budget);
 
+/// The states that such a build has after its first `layers` layers.
+std::size_t countStates(const Groups& groups, std::size_t layers, Conditions& conditions,
+                        std::span<Condition* const> applied, Budget& budget);
+
 } // namespace ks::index

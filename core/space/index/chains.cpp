@@ -19,13 +19,8 @@ void collectLinks(const Circuit& circuit, Link link, bool ofSum, std::vector<Lin
 
 class Regrouper {
 public:
-    Regrouper(Conditions& conditions, const Groups& groups) : m_conditions(conditions)
-    {
-        for (const auto& group : groups) {
-            for (const Layer& layer : group->graph().layers())
-                m_order.push_back(layer.dimension);
-        }
-    }
+    Regrouper(Conditions& conditions, std::span<const Layer* const> layers) : m_conditions(conditions), m_layers(layers)
+    {}
 
     TermId regrouped(TermId id)
     {
@@ -55,14 +50,14 @@ private:
 
     std::size_t layersNeeded(TermId id) const
     {
-        std::size_t layers = m_order.size();
-        while (layers > 0 && !m_conditions.dimensionsOf(id)[m_order[layers - 1]])
+        std::size_t layers = m_layers.size();
+        while (layers > 0 && !m_conditions.dimensionsOf(id)[m_layers[layers - 1]->dimension])
             --layers;
         return layers;
     }
 
     Conditions& m_conditions;
-    std::vector<std::size_t> m_order;
+    std::span<const Layer* const> m_layers;
     std::map<TermId, TermId> m_done;
 };
 
@@ -83,11 +78,13 @@ std::vector<Link> chainOf(const Conditions& conditions, TermId id)
     return links.size() >= 3 && largest <= Bounds::limit ? links : std::vector<Link>();
 }
 
-void regroupChains(Conditions& conditions, std::span<Condition* const> applied, const Groups& groups)
+std::vector<TermId> regroupChains(Conditions& conditions, std::vector<TermId> terms,
+                                  std::span<const Layer* const> layers)
 {
-    Regrouper regrouper(conditions, groups);
-    for (Condition* condition : applied)
-        condition->term = regrouper.regrouped(condition->term);
+    Regrouper regrouper(conditions, layers);
+    for (TermId& term : terms)
+        term = regrouper.regrouped(term);
+    return terms;
 }
 
 } // namespace ks::index

@@ -13,8 +13,9 @@ struct Link {
 /// Nothing for any other term.
 std::vector<Link> chainOf(const Conditions& conditions, TermId id);
 
-/// Rewrites those sums and products to take their operands in the order of the groups' layers. Then a build
-/// remembers one running total, however the formula was written.
-void regroupChains(Conditions& conditions, std::span<Condition* const> applied, const Groups& groups);
+/// The terms with those sums and products taking their operands in the order of the layers. Then a build remembers
+/// one running total, however the formula was written.
+std::vector<TermId> regroupChains(Conditions& conditions, std::vector<TermId> terms,
+                                  std::span<const Layer* const> layers);
 
 } // namespace ks::index

@@ -13,6 +13,13 @@ void collectConjuncts(const Circuit& circuit, TermId id, std::vector<TermId>& pa
 
 } // namespace
 
+std::vector<TermId> termsOf(std::span<Condition* const> conditions)
+{
+    std::vector<TermId> terms;
+    std::ranges::transform(conditions, std::back_inserter(terms), &Condition::term);
+    return terms;
+}
+
 Conditions::Conditions(const KernelSpec& spec, std::span<const Formula> formulas, const Groups& groups, Keep keep)
     : m_spec(spec), m_keep(keep), m_cells(spec.dimensions.size())
 {
@@ -93,11 +100,11 @@ void Conditions::updateBounds(const Groups& groups)
     }
 }
 
-std::vector<TermId> Conditions::termsOf(std::span<Condition* const> conditions) const
+std::vector<TermId> Conditions::termsUnder(std::span<const TermId> roots) const
 {
     std::vector<bool> isNeeded(m_circuit.size());
-    for (const Condition* condition : conditions)
-        isNeeded[condition->term] = true;
+    for (const TermId root : roots)
+        isNeeded[root] = true;
     std::vector<TermId> terms;
     for (auto id = static_cast<TermId>(m_circuit.size()); id-- > 0;) {
         if (!isNeeded[id])

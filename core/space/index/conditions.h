@@ -15,6 +15,8 @@ struct Condition {
     bool hasFaulted = false; ///< On some row that was tried.
 };
 
+std::vector<TermId> termsOf(std::span<Condition* const> conditions);
+
 /// Formulas over a spec's dimensions, as conditions in one circuit.
 class Conditions {
 public:
@@ -32,8 +34,8 @@ public:
     /// By term, over the rows of the groups last given.
     const std::vector<Bounds>& bounds() const { return m_bounds; }
     void updateBounds(const Groups& groups);
-    /// The terms that these conditions need, ascending.
-    std::vector<TermId> termsOf(std::span<Condition* const> conditions) const;
+    /// These terms and all that they need, ascending.
+    std::vector<TermId> termsUnder(std::span<const TermId> roots) const;
 
     bool keeps(Cell verdict) const
     {

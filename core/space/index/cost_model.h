@@ -20,6 +20,8 @@ public:
     Plan start() const { return {&m_estimator.start()}; }
     bool isPlaced(const Plan& plan, std::size_t group) const;
     Plan extended(Plan plan, std::size_t group);
+    /// From now on, the states of a plan that costs less than this are counted by building it.
+    void measureBelow(double cost) { m_measuredBelow = cost; }
     /// What the estimates so far have cost, in trials.
     double work() const { return m_work + m_estimator.work(); }
 
@@ -34,13 +36,18 @@ private:
         bool isProduct = false;
     };
 
-    std::size_t describe(const Conditions& conditions, TermId id, std::map<TermId, std::size_t>& described);
+    std::size_t describe(TermId id, std::map<TermId, std::size_t>& described);
     double runningTotals(const Part& chain, std::span<const std::size_t> known) const;
     double distinctStates(const Plan& plan);
+    double measuredStates(const Plan& plan);
 
     const Groups& m_groups;
+    Conditions& m_conditions;
+    std::span<Condition* const> m_applied;
     RowEstimator m_estimator;
     std::vector<Part> m_parts;
+    double m_measuredBelow = 0;
+    std::unordered_map<DimensionSet, double> m_measured;
     double m_work = 0;
 };
 

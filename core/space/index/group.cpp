@@ -146,6 +146,16 @@ Groups freeGroups(const KernelSpec& spec)
     return groups;
 }
 
+std::vector<const Layer*> layersOf(const Groups& groups)
+{
+    std::vector<const Layer*> layers;
+    for (const auto& group : groups) {
+        for (const Layer& layer : group->graph().layers())
+            layers.push_back(&layer);
+    }
+    return layers;
+}
+
 Count rowsOf(const Groups& groups)
 {
     Count rows = 1;

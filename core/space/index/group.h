@@ -39,6 +39,8 @@ using Groups = std::vector<std::shared_ptr<const Group>>;
 
 /// A group for each dimension, with all its values.
 Groups freeGroups(const KernelSpec& spec);
+/// Those of one group after another. Together they are the graph of the product.
+std::vector<const Layer*> layersOf(const Groups& groups);
 Count rowsOf(const Groups& groups);
 /// The position of the group that holds the dimension.
 std::size_t groupOf(const Groups& groups, std::size_t dimension);

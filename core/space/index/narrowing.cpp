@@ -1,7 +1,6 @@
 #include "core/space/index/narrowing.h"
 
 #include "core/space/index/builder.h"
-#include "core/space/index/chains.h"
 #include "core/space/index/planner.h"
 
 #include <fmt/core.h>
@@ -86,7 +85,6 @@ private:
         try {
             if (groups.size() > 1)
                 groups = planOrder(std::move(groups), m_conditions, applied);
-            regroupChains(m_conditions, applied, groups);
             return std::make_shared<Group>(buildGraph(groups, m_conditions, applied, m_budget));
         } catch (const TooLarge& error) {
             throw TooLarge(

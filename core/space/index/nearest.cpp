@@ -33,11 +33,7 @@ struct Path {
 
 std::vector<Config> nearestRows(const Groups& groups, const Distance& distance, std::size_t limit)
 {
-    std::vector<const Layer*> layers;
-    for (const auto& group : groups) {
-        for (const Layer& layer : group->graph().layers())
-            layers.push_back(&layer);
-    }
+    const std::vector<const Layer*> layers = layersOf(groups);
     // What remains is known exactly, so the best rows can only start with the best prefixes.
     const auto remaining = leastRemaining(layers, distance);
     std::set<Path> best{{remaining[0][0], Config(layers.size()), 0}};

@@ -62,6 +62,17 @@ public:
         }
     }
 
+    /// Estimates can be far out. Before a long build, it pays to search again with the states of short starts counted.
+    void improveByMeasuring()
+    {
+        constexpr double longBuild = 1e7;
+        if (m_best.cost < longBuild)
+            return;
+        m_model.measureBelow(std::min(m_best.cost / 32, longBuild / 4));
+        consider(std::exchange(m_best, {}).order);
+        improve();
+    }
+
 private:
     bool isWorthIt() const
     {
@@ -77,7 +88,7 @@ private:
 std::vector<std::size_t> writtenOrder(const Groups& groups, Conditions& conditions, std::span<Condition* const> applied)
 {
     std::vector<std::size_t> order;
-    for (const TermId id : conditions.termsOf(applied)) {
+    for (const TermId id : conditions.termsUnder(termsOf(applied))) {
         if (conditions.circuit()[id].op != Op::Variable)
             continue;
         const std::size_t group = groupOf(groups, conditions.circuit()[id].cell);
@@ -104,6 +115,7 @@ Groups planOrder(Groups groups, Conditions& conditions, std::span<Condition* con
     search.consider(written);
     search.considerGreedy(written);
     search.improve();
+    search.improveByMeasuring();
 
     Groups ordered;
     for (const std::size_t group : search.best())

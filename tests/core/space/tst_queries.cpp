@@ -114,6 +114,23 @@ private slots:
                  "2403979904200");
     }
 
+    void aCostlyBuildIsPlannedByMeasuring()
+    {
+        const Rows rows = space(ranges(4, 2048), "'2048 % d1 == 0', '2048 / d1 % d2 == 0', 'd1 / d4 % d3 == 0', "
+                                                 "'d3 <= (2047 + d2) / d2'");
+        std::uint64_t expected = 0;
+        for (int d1 = 1; d1 <= 2048; d1 *= 2) {
+            for (int d2 = 1; d1 * d2 <= 2048; d2 *= 2) {
+                for (int d3 = 1; d3 <= 2048 / d2; ++d3) {
+                    expected += 2048 - d1; // The values of d4 that make the quotient 0.
+                    for (int quotient = d3; quotient <= d1; quotient += d3)
+                        expected += d1 / quotient - d1 / (quotient + 1);
+                }
+            }
+        }
+        QCOMPARE(rows->count().clamped(), expected);
+    }
+
     void rowNumbersPass128Bits()
     {
         const Rows rows = space(ranges(50, 10), "'d7 != d31'");
@@ -175,7 +192,7 @@ private slots:
         const QString memory = errorOf([] { space(ranges(3, 30000), "'d3 > 5', 'd1 <= d2'"); });
         VERIFY_CONTAINS(memory, "2 GB");
         QVERIFY2(memory.endsWith("together: 'd1 <= d2'"), qPrintable(memory));
-        VERIFY_CONTAINS(errorOf([] { space(ranges(2, 100000), "'d1 * d2 % 77 == 5'"); }), "5 billion trials");
+        VERIFY_CONTAINS(errorOf([] { space(ranges(2, 100000), "'d1 * d2 % 77 == 5'"); }), "5,000,000,000 trials");
     }
 
     void workStopsWhenCancelled()
@@ -248,6 +265,7 @@ private slots:
         QCOMPARE(configId(spec, config), "c1-" + sha256Hex(std::string("launchbound.config.v1\0k\0", 24) +
                                                            "f=1.0\nn=4\non=true\nt=unsigned int\n")
                                                      .substr(0, 16));
+        QVERIFY(read({"t=unsigned int n=4 f=1.0"}) == config);
         QVERIFY(read({configId(spec, config).substr(0, 10)}) == config);
         VERIFY_CONTAINS(errorOf([&] { read({"n=4"}); }), "needs a value for f");
         VERIFY_CONTAINS(errorOf([&] { read({"n=5"}); }), "which has 3, 4");
