@@ -4,88 +4,21 @@
 #include "core/workspace/filter_history.h"
 #include "core/workspace/filter_text.h"
 #include "core/workspace/latest_job.h"
+#include "core/workspace/workspace_view.h"
 
 #include <algorithm>
 
 namespace ks {
-namespace {
-
-struct Query {
-    std::string filter;
-    SortKey sort;
-
-    bool operator==(const Query&) const = default;
-};
-
-/// The part of the state that changes together when a file opens or a query ends.
-struct View {
-    std::shared_ptr<const Document> document;
-    Query query;
-    Rows rows;
-    std::optional<Config> current;
-    Rows selection;
-};
-
-/// `wanted` if it is one of the rows, else the first row.
-std::optional<Config> currentAmong(const Rows& rows, const std::optional<Config>& wanted)
-{
-    if (wanted && rows->contains(*wanted))
-        return wanted;
-    return rows->count() > 0 ? std::optional(rows->at(0)) : std::nullopt;
-}
-
-Rows runQuery(const Document& document, const Query& query, std::span<const Column> columns, const Progress& progress)
-{
-    std::vector<Expression> filters;
-    if (query.filter.find_first_not_of(" \t") != std::string::npos)
-        filters.push_back(parseFilter(query.filter, *document.spec, columns));
-    return sortRows(filterRows(document.rows, filters, columns, progress), query.sort, columns, progress);
-}
-
-/// What is left of a selection in a reloaded document, so that one can edit a kernel and profile the same configs.
-Rows carrySelection(const Rows& selection, const Rows& rows, const Progress& progress)
-{
-    constexpr std::uint64_t mostCarried = 20'000;
-    if (!selection || selection->count() > mostCarried)
-        return nullptr;
-    std::vector<Config> kept;
-    selection->visit(0, [&](const Config& old) {
-        progress.throwIfCancelled();
-        if (auto config = translateConfig(*selection->spec(), old, *rows->spec()); config && rows->contains(*config))
-            kept.push_back(*std::move(config));
-        return true;
-    });
-    return kept.empty() ? nullptr : explicitRows(rows->spec(), std::move(kept));
-}
-
-View openView(const OpenRequest& request, const View& before, const Progress& progress)
-{
-    View view{.document = openDocument(request, progress), .query = before.query};
-    try {
-        view.rows = runQuery(*view.document, view.query, view.document->columns, progress);
-    } catch (const Error&) {
-        // The query may read supplied columns. It runs again once they are back, and reports its mistakes then.
-        view.query = {};
-        view.rows = view.document->rows;
-    }
-    if (before.current)
-        view.current = translateConfig(*before.document->spec, *before.current, *view.document->spec);
-    view.current = currentAmong(view.rows, view.current);
-    view.selection = carrySelection(before.selection, view.rows, progress);
-    return view;
-}
-
-} // namespace
 
 struct Workspace::State {
     explicit State(Workspace& owner) : workspace(owner) {}
 
-    Query wantedQuery() const { return {history.current(), sort}; }
+    RowQuery wantedQuery() const { return {history.current(), sort}; }
     void startOpening(const OpenRequest& wanted, bool anew);
-    void showDocument(View opened, bool anew);
+    void showDocument(WorkspaceView opened, bool anew);
     void watchFiles();
     void startQuery();
-    void showRows(const Query& query, const Rows& rows, const std::optional<Config>& current);
+    void showRows(const RowQuery& query, const Rows& rows, const std::optional<Config>& current);
     void countValues();
     void gatherColumns();
     bool queryReads(const std::vector<Column>& some) const;
@@ -94,7 +27,7 @@ struct Workspace::State {
     OpenRequest request;
     /// Another file that the user asked for and that has not opened yet. It is tried again when it is saved.
     std::optional<OpenRequest> unopened;
-    View view;
+    WorkspaceView view;
     std::shared_ptr<const ValueCounts> valueCounts;
     FilterHistory history;
     SortKey sort;
@@ -116,13 +49,13 @@ void Workspace::State::startOpening(const OpenRequest& wanted, bool anew)
     if (!anew || !view.document)
         request = wanted;
     watchFiles();
-    View before = anew ? View() : view;
-    before.query = anew ? Query() : wantedQuery();
+    WorkspaceView before = anew ? WorkspaceView() : view;
+    before.query = anew ? RowQuery() : wantedQuery();
     opening.start([wanted, before](const Progress& progress) { return openView(wanted, before, progress); },
-                  [this, anew](View opened) { showDocument(std::move(opened), anew); });
+                  [this, anew](WorkspaceView opened) { showDocument(std::move(opened), anew); });
 }
 
-void Workspace::State::showDocument(View opened, bool anew)
+void Workspace::State::showDocument(WorkspaceView opened, bool anew)
 {
     querying.cancel();
     view = std::move(opened);
@@ -166,7 +99,7 @@ void Workspace::State::startQuery()
     queryRefresh.stop();
     if (!view.document)
         return;
-    const Query query = wantedQuery();
+    const RowQuery query = wantedQuery();
     const auto work = [before = view, query, all = columns](const Progress& progress) {
         const Rows rows = runQuery(*before.document, query, all, progress);
         return std::pair(rows, currentAmong(rows, before.current));
@@ -176,7 +109,7 @@ void Workspace::State::startQuery()
     });
 }
 
-void Workspace::State::showRows(const Query& query, const Rows& rows, const std::optional<Config>& current)
+void Workspace::State::showRows(const RowQuery& query, const Rows& rows, const std::optional<Config>& current)
 {
     // Profile must never run selected rows that a new filter hides.
     const bool dropsSelection = view.selection && query.filter != view.query.filter;

@@ -16,7 +16,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
         painter->fillRect(option.rect, blend(palette.color(QPalette::Base), accent, 0.24));
 
     if (const double share = index.data(m_barRole).toDouble(); share > 0) {
-        QRectF bar = option.rect.adjusted(2, 3, -2, -3);
+        QRectF bar = option.rect.adjusted(2, 2, -2, -2);
         bar.setWidth(std::max(1.0, bar.width() * std::min(share, 1.0)));
         accent.setAlphaF(0.22F);
         painter->fillRect(bar, accent);
@@ -27,6 +27,11 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     painter->setPen(foreground.isValid() ? foreground.value<QColor>() : palette.color(QPalette::Text));
     painter->drawText(area, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
                       option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, area.width() + 1));
+}
+
+QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    return QStyledItemDelegate::sizeHint(option, index).expandedTo({0, option.fontMetrics.height() + 4});
 }
 
 } // namespace ks::gui

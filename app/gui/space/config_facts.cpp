@@ -36,7 +36,7 @@ QString blockText(const KernelSpec& spec, const Config& config)
 
 FactGroup columnFacts(const Document& document, const Config& config)
 {
-    FactGroup group{tr("Derived and launch")};
+    FactGroup group{tr("Derived")};
     if (document.spec->tiling || statesBlock(*document.spec))
         addFact(group, tr("cube (block)"), [&] { return Fact{.value = blockText(*document.spec, config)}; });
     for (const Column& column : document.columns) {

@@ -1,5 +1,6 @@
 #include "app/gui/space/config_table.h"
 
+#include "app/gui/common/theme.h"
 #include "app/gui/space/cell_delegate.h"
 #include "app/gui/space/row_scroll_bar.h"
 
@@ -7,6 +8,7 @@
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
 
 #include <algorithm>
 
@@ -31,7 +33,6 @@ ConfigTable::ConfigTable(QWidget* parent)
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->viewport()->installEventFilter(this);
     horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setSortIndicatorShown(true);
 
     connect(m_scrollBar, &RowScrollBar::scrolled, this, &ConfigTable::refresh);
     connect(m_model, &PageModel::pageShown, this, &ConfigTable::showPage);
@@ -76,6 +77,7 @@ void ConfigTable::showSort(const SortKey& sort)
     m_sort = sort;
     const auto& columns = m_model->columns();
     const auto sorted = std::ranges::find(columns, sort.column, &Column::name);
+    horizontalHeader()->setSortIndicatorShown(sorted != columns.end());
     horizontalHeader()->setSortIndicator(sorted == columns.end() ? -1 : static_cast<int>(sorted - columns.begin()),
                                          sort.descending ? Qt::DescendingOrder : Qt::AscendingOrder);
 }
@@ -178,6 +180,14 @@ void ConfigTable::cycleSort(int section)
                                                  : SortKey{column, true};
     showSort(next);
     emit sortPicked(next);
+}
+
+void ConfigTable::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (const int row = currentIndex().row(); row >= 0)
+        QPainter(viewport())
+            .fillRect(0, rowViewportPosition(row), 3, rowHeight(row), toneColor(Tone::Accent, palette()));
 }
 
 void ConfigTable::updateGeometries()

@@ -40,6 +40,7 @@ signals:
     void configActivated(const ks::Config& config);
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void updateGeometries() override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;

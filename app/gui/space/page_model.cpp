@@ -9,6 +9,14 @@
 #include <algorithm>
 
 namespace ks::gui {
+namespace {
+
+int alignmentOf(const Column& column)
+{
+    return static_cast<int>(Qt::AlignVCenter | (column.isText ? Qt::AlignLeft : Qt::AlignRight));
+}
+
+} // namespace
 
 void PageModel::fetch(const Rows& rows, const std::vector<Column>& columns, const Count& first, int size)
 {
@@ -125,8 +133,7 @@ QVariant PageModel::data(const QModelIndex& index, int role) const
             return QString("…");
         return hasProblem ? tr("error") : cell->value ? displayText(*cell->value, column.format) : QString();
     case Qt::ToolTipRole: return hasProblem ? plainToolTip(qs(cell->problem)) : QVariant();
-    case Qt::TextAlignmentRole:
-        return static_cast<int>(Qt::AlignVCenter | (column.isText ? Qt::AlignLeft : Qt::AlignRight));
+    case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::ForegroundRole:
         if (hasProblem || (cell && cell->value && column.healthy && cell->value != column.healthy))
             return toneColor(Tone::Bad, QGuiApplication::palette());
@@ -146,6 +153,8 @@ QVariant PageModel::headerData(int section, Qt::Orientation orientation, int rol
     }
     if (section >= columnCount())
         return {};
+    if (role == Qt::TextAlignmentRole)
+        return alignmentOf(m_page.columns[section]);
     if (role == Qt::ToolTipRole)
         return plainToolTip(qs(m_page.columns[section].help));
     return role == Qt::DisplayRole ? qs(m_page.columns[section].name) : QVariant();

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QLoggingCategory>
 #include <QTimer>
 
 #include <fmt/core.h>
@@ -79,8 +80,11 @@ int main(int argc, char** argv)
 {
     const bool hasDisplay = std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                                 [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
-    if (!hasDisplay)
+    if (!hasDisplay) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // That platform warns of each thing that it cannot do for a window nobody sees.
+        QLoggingCategory::setFilterRules("default.warning=false");
+    }
     const QApplication application(argc, argv);
     // Qt adopts the user's locale, whose decimal comma would change what libraries read and write.
     std::setlocale(LC_NUMERIC, "C");

@@ -62,7 +62,7 @@ void Panels::arrangeAsAtFirst()
         heights << 1000 * share;
     }
     m_window->resizeDocks(docks, heights, Qt::Vertical);
-    m_window->resizeDocks(docks, QList<int>(docks.size(), 34 * m_window->fontMetrics().averageCharWidth()),
+    m_window->resizeDocks(docks, QList<int>(docks.size(), m_window->fontMetrics().horizontalAdvance(QString(30, '0'))),
                           Qt::Horizontal);
 }
 

@@ -67,7 +67,7 @@ private slots:
         clickRow(*table, 2, Qt::ShiftModifier);
         QTest::keyClick(table, Qt::Key_2, Qt::ControlModifier);
         AWAIT(settle() && !m_window->tabs().currentPage()->isBusy());
-        QVERIFY(m_window->tabs().currentPage()->findChild<PlanView*>()->isVisible());
+        QVERIFY(std::ranges::any_of(m_window->findChildren<PlanView*>(), &QWidget::isVisible));
 
         Profiler& profiler = m_window->profiler();
         int resultsWhileRunning = 0;

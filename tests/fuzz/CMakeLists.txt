@@ -1,0 +1,17 @@
+# Each fuzz_*.cpp is a libFuzzer target. Without KERNELSCOPE_FUZZ they are only compiled, so that they keep compiling.
+file(GLOB sources CONFIGURE_DEPENDS fuzz_*.cpp)
+if(NOT KERNELSCOPE_FUZZ)
+  add_library(fuzzers OBJECT ${sources})
+  target_link_libraries(fuzzers PRIVATE ks_run ks_mapping)
+  add_dependencies(tests fuzzers)
+  return()
+endif()
+
+add_custom_target(fuzzers)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ks_run ks_mapping)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name})
+endforeach()
