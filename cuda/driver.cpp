@@ -91,6 +91,8 @@ void Driver::check(CUresult result, std::string_view doing) const
     case CUDA_ERROR_INVALID_IMAGE:
     case CUDA_ERROR_NO_BINARY_FOR_GPU:
     case CUDA_ERROR_NOT_FOUND:
+    case CUDA_ERROR_NOT_SUPPORTED:
+    case CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND:
     case CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES:
     case CUDA_ERROR_INVALID_CLUSTER_SIZE: refuse(fmt::format("{} failed: {}", doing, describe(result)));
     case CUDA_ERROR_LAUNCH_TIMEOUT:

@@ -33,7 +33,7 @@ Pace finalistPaceFor(bool isCpu)
 }
 
 Sampler::Sampler(const Pace& pace, std::optional<std::uint64_t> repeats, std::optional<double> bestMilliseconds)
-    : m_pace(pace), m_repeats(repeats), m_best(repeats ? std::nullopt : bestMilliseconds)
+    : m_pace(pace), m_repeats(repeats), m_best(bestMilliseconds)
 {}
 
 bool Sampler::timerFailed() const
@@ -43,9 +43,14 @@ bool Sampler::timerFailed() const
 
 bool Sampler::hasLost() const
 {
-    if (!m_best || m_samples.size() < 2)
+    if (!m_best || m_repeats || m_samples.size() < 2)
         return false;
     return timingOf(m_samples).low > *m_best * (m_samples.size() < fewestSamples ? hopelessRatio : m_pace.losingRatio);
+}
+
+bool Sampler::mayWin() const
+{
+    return !timerFailed() && (!m_best || timingOf(m_samples).median <= *m_best);
 }
 
 bool Sampler::hasEnough() const
@@ -65,7 +70,7 @@ std::size_t Sampler::wanted() const
     if (timerFailed() || hasEnough() || hasLost())
         return 0;
     const std::size_t count = m_samples.size();
-    if (m_launches == 0 || (m_best && count < fewestSamples))
+    if (m_launches == 0 || (m_best && !m_repeats && count < fewestSamples))
         return 1;
     std::size_t goal = count < m_pace.leastSamples ? m_pace.leastSamples : std::min(count + count / 2, mostSamples);
     if (m_repeats)

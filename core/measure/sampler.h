@@ -43,6 +43,10 @@ public:
     /// Takes a batch and the wall time that it took. Returns how long a throttled device should rest.
     Milliseconds add(std::span<const Reading> readings, Milliseconds elapsed);
 
+    void restart() { *this = Sampler(m_pace, m_repeats, m_best); }
+
+    /// Whether it has a time, and that is the best so far.
+    bool mayWin() const;
     const std::vector<float>& samples() const { return m_samples; }
     /// Fills in all that concerns time, and the status if the timer gave nothing.
     void report(Measurement& measurement) const;

@@ -26,6 +26,9 @@ CUresult pretendToRun(const KernelRun& run, std::span<const std::span<char>> poi
         return CUDA_ERROR_ILLEGAL_ADDRESS;
     while (is("hang"))
         pause();
+    static int launchesOfOnce = 0;
+    if (is("once") && ++launchesOfOnce > 1)
+        return CUDA_SUCCESS;
     if (is("square")) {
         journal("found " + std::to_string(*output));
         *output *= *output;

@@ -14,6 +14,7 @@
 //   square    squares its first float, and writes what it found in the journal
 //   chatter   prints 100,000 bytes
 //   overrun   writes one float past its output
+//   once      writes nothing after the first launch in the process
 //   lazy      leaves the last float of its output unwritten
 //
 // Otherwise it writes the same bytes over whatever was poisoned. It takes 1 µs for each cube along x and 1 ns for each

@@ -181,6 +181,7 @@ private slots:
         worker.open();
         VERIFY_CONTAINS(text(worker.measure(jobOf("lazy")).message), "wrong in 1 of 600 elements, first at index 599");
         VERIFY_CONTAINS(text(worker.measure(jobOf("overrun")).message), "past the end of out: at index 600");
+        VERIFY_CONTAINS(text(worker.measure(jobOf("once")).message), "after a later one out is wrong in 600");
         const Measurement chatter = worker.measure(jobOf("chatter"));
         VERIFY_STATUS(chatter, Status::Ok);
         VERIFY_CONTAINS(text(chatter.log), "hello from the device");

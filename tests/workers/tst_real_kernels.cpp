@@ -112,7 +112,11 @@ private slots:
         Program clobber = sum(Fault::Right);
         clobber.launches.push_back(clobber.launches[0]);
         clobber.launches[1].entry = "clobber";
-        QCOMPARE(faultOf(jobOf(clobber)), "ok");
+        const Measurement restored = worker().measure(jobOf(clobber));
+        VERIFY_STATUS(restored, Status::Ok);
+        QVERIFY(worker().streamed.size() > restored.samples.size()); // Timed again, with its input restored.
+
+        worker().measure(jobOf(clobber), 1e-9);
         QCOMPARE(faultOf(jobOf(sum(Fault::Right))), "ok");
     }
 

@@ -34,6 +34,11 @@ LoadedProgram::LoadedProgram(Device& device, const Program& program, const Compi
     }
 }
 
+bool LoadedProgram::mayChange(std::size_t buffer) const
+{
+    return m_passed[buffer] && (m_restoresInputs || m_buffers[buffer]->buffer().role != BufferRole::In);
+}
+
 void LoadedProgram::resetInputs()
 {
     for (std::size_t index = 0; index < m_buffers.size(); ++index) {
@@ -53,7 +58,7 @@ bool LoadedProgram::repairInputs()
 void LoadedProgram::runChecked(std::size_t pass)
 {
     for (std::size_t index = 0; index < m_buffers.size(); ++index) {
-        if (m_passed[index] && m_buffers[index]->buffer().role != BufferRole::In)
+        if (mayChange(index))
             m_buffers[index]->reset(m_places[index], pass);
     }
     m_executable->enqueue();
@@ -88,9 +93,8 @@ std::vector<Reading> LoadedProgram::time(std::size_t count, bool cold)
 {
     for (std::size_t launch = 0; launch < count; ++launch) {
         for (std::size_t index = 0; index < m_buffers.size(); ++index) {
-            DeviceBuffer& each = *m_buffers[index];
-            if (m_passed[index] && each.buffer().role != BufferRole::In && !each.buffer().isPoisoned())
-                each.reset(m_places[index]);
+            if (mayChange(index) && !m_buffers[index]->buffer().isPoisoned())
+                m_buffers[index]->reset(m_places[index]);
         }
         if (cold)
             m_device.evict(m_passed);

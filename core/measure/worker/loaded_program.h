@@ -23,6 +23,7 @@ public:
     void resetInputs();
     /// Says whether any had changed.
     bool repairInputs();
+    void restoreInputsBeforeEachLaunch() { m_restoresInputs = true; }
 
     /// Launches once on poisoned outputs. Throws Overrun.
     void runChecked(std::size_t pass);
@@ -35,11 +36,14 @@ public:
     std::vector<Reading> time(std::size_t count, bool cold);
 
 private:
+    bool mayChange(std::size_t buffer) const;
+
     Device& m_device;
     DeviceBuffers m_buffers;
     std::vector<Memory*> m_passed;
     std::unique_ptr<Executable> m_executable;
     std::vector<Region> m_places; ///< Where the kernel finds each buffer.
+    bool m_restoresInputs = false;
     Milliseconds m_checkedLaunchTime{};
 };
 

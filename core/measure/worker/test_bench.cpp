@@ -76,6 +76,11 @@ Measured TestBench::compete(std::span<const Candidate> candidates, const Pace& p
     }
 
     sampleAll(entrants);
+    for (std::size_t index = 0; index < entrants.size(); ++index) {
+        Entrant& entrant = entrants[index];
+        if (entrant.program && entrant.measurement.verified && entrant.sampler.mayWin())
+            attempt(entrant, [&] { confirm(entrant, candidates[index]); });
+    }
     m_channel.takePrinted(); // The checked launch has said the same.
 
     Measured measured{.replaceWorker = m_spoilt};
@@ -145,6 +150,21 @@ void TestBench::verify(Entrant& entrant, const Candidate& candidate)
     if (fault)
         throw ConfigFailure(Status::Wrong, *fault);
     entrant.measurement.verified = truth.isComplete();
+}
+
+/// A kernel that keeps state may do its work only once, and so be timed doing nothing.
+void TestBench::confirm(Entrant& entrant, const Candidate& candidate)
+{
+    Truth& truth = truthOf(candidate);
+    std::optional<std::string> fault = truth.faultOf(*entrant.program, candidate.job.tolerances);
+    if (fault && entrant.program->repairInputs()) {
+        entrant.program->restoreInputsBeforeEachLaunch();
+        entrant.sampler.restart();
+        sampleAll({&entrant, 1});
+        fault = entrant.program ? truth.faultOf(*entrant.program, candidate.job.tolerances) : std::nullopt;
+    }
+    if (fault)
+        throw ConfigFailure(Status::Wrong, "the first launch is right, but after a later one " + *fault);
 }
 
 void TestBench::warmUp(Entrant& entrant, const Pace& pace)

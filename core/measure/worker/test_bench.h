@@ -33,6 +33,7 @@ private:
     void sampleAll(std::span<Entrant> entrants);
     void attempt(Entrant& entrant, const std::function<void()>& step);
     void verify(Entrant& entrant, const Candidate& candidate);
+    void confirm(Entrant& entrant, const Candidate& candidate);
     void warmUp(Entrant& entrant, const Pace& pace);
     std::vector<float> sample(Entrant& entrant, std::size_t count);
 
