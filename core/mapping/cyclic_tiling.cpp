@@ -3,35 +3,49 @@
 #include <fmt/format.h>
 
 namespace ks {
+namespace {
+
+constexpr std::string_view gridAxes = "xyz";
+
+/// How many of an axis's tiles fall to one cube.
+std::string stepsAlong(std::size_t axis, const std::string& tiles)
+{
+    return axis < gridAxes.size() ? fmt::format("ceil_div({}, grid_{})", tiles, gridAxes[axis]) : tiles;
+}
+
+/// A cube's steps count through its tiles with the last axis fastest.
+std::string indexAlong(std::size_t axis, std::size_t rank)
+{
+    std::string turn = "step";
+    for (std::size_t inner = rank - 1; inner > axis; --inner)
+        turn += " / " + stepsAlong(inner, fmt::format("tiles_d{}", inner));
+    if (axis > 0)
+        turn += " % " + stepsAlong(axis, fmt::format("tiles_d{}", axis));
+    return axis < gridAxes.size() ? fmt::format("cube_{0} + {1} * grid_{0}", gridAxes[axis], turn) : turn;
+}
+
+} // namespace
 
 TilingSpec cyclicTiling(const SizeList& extents, const SourceLocation& where)
 {
-    constexpr std::string_view gridAxes = "xyz";
     const auto parse = [&where](const std::string& text) { return Expression::parse(text, Dialect::Toml, where); };
 
     TilingSpec tiling{.order = Expression::literal("custom", where), .scope = TileScope::Cube, .where = where};
+    std::vector<std::string> steps;
     std::vector<std::string> guards;
-    std::string innerSteps = "1"; // The last axis runs fastest, so the axes are built from there.
-    for (std::size_t axis = extents.size(); axis-- > 0;) {
+    for (std::size_t axis = 0; axis < extents.size(); ++axis) {
         const std::string tile = fmt::format("tile_{0} if tile_{0} > 0 else {1}", axis, extents[axis]);
-        std::string steps = fmt::format("ceil_div({}, {})", extents[axis], tile);
-        if (axis < gridAxes.size())
-            steps = fmt::format("ceil_div({}, grid_{})", steps, gridAxes[axis]);
-        std::string index = fmt::format("step / ({}) % {}", innerSteps, steps);
-        if (axis < gridAxes.size())
-            index = fmt::format("cube_{0} + grid_{0} * ({1})", gridAxes[axis], index);
-
-        tiling.axes.insert(tiling.axes.begin(), {.name = fmt::format("d{}", axis),
-                                                 .extent = parse(std::to_string(extents[axis])),
-                                                 .tile = parse(tile),
-                                                 .index = parse(index)});
+        tiling.axes.push_back({.name = fmt::format("d{}", axis),
+                               .extent = parse(std::to_string(extents[axis])),
+                               .tile = parse(tile),
+                               .index = parse(indexAlong(axis, extents.size()))});
+        steps.push_back(stepsAlong(axis, fmt::format("ceil_div({}, {})", extents[axis], tile)));
         guards.push_back(fmt::format("index_d{0} < tiles_d{0}", axis));
-        innerSteps = innerSteps == "1" ? steps : fmt::format("{} * {}", steps, innerSteps);
     }
     for (std::size_t spare = extents.size(); spare < gridAxes.size(); ++spare)
         guards.push_back(fmt::format("cube_{} == 0", gridAxes[spare]));
 
-    tiling.steps = parse(innerSteps);
+    tiling.steps = parse(fmt::to_string(fmt::join(steps, " * ")));
     tiling.guard = parse(fmt::to_string(fmt::join(guards, " and ")));
     return tiling;
 }

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <set>
 
 namespace ks {
@@ -199,7 +200,10 @@ std::vector<std::string> targetNames()
                 names.insert(entry.path().stem());
         }
     }
-    return {names.begin(), names.end()};
+    std::vector<std::string> sorted(names.begin(), names.end());
+    // By version order, so that sm_90 comes before sm_100.
+    std::ranges::sort(sorted, [](const auto& a, const auto& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+    return sorted;
 }
 
 std::shared_ptr<const Target> loadTarget(const std::string& nameOrPath)

@@ -84,6 +84,11 @@ void CompileInsight::stop()
     m_job.cancel();
 }
 
+std::shared_ptr<const CompileReport> CompileInsight::reportOn(const Config& config) const
+{
+    return isUpToDate() ? m_reports->find(config) : nullptr;
+}
+
 void CompileInsight::requestListing(const Config& config)
 {
     if (!m_obstacle.empty())
@@ -92,6 +97,12 @@ void CompileInsight::requestListing(const Config& config)
         return CompileBatch(*document, *compiler).listing(config, progress);
     };
     m_listingJob.start(work, [this, config](const Compiled& compiled) { emit listed(config, compiled); });
+}
+
+/// Others may hear of a new document, and ask about its rows, before we do.
+bool CompileInsight::isUpToDate() const
+{
+    return m_spec && m_spec == m_workspace.document()->spec;
 }
 
 void CompileInsight::takeDocument()
@@ -142,9 +153,8 @@ void CompileInsight::compileNewlyVisible()
 {
     const std::vector<Config>& visible = m_workspace.visibleConfigs();
     const auto isCompiled = [this](const Config& config) { return reportOn(config) != nullptr; };
-    // The table may tell of a new document's rows before we have heard of that document.
-    const bool isCurrent = m_obstacle.empty() && m_spec == m_workspace.document()->spec;
-    if (m_followsView && isCurrent && !isRunning() && !std::ranges::all_of(visible, isCompiled))
+    if (m_followsView && m_obstacle.empty() && isUpToDate() && !isRunning() &&
+        !std::ranges::all_of(visible, isCompiled))
         compile(explicitRows(m_spec, visible));
 }
 

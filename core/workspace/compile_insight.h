@@ -34,7 +34,7 @@ public:
     bool isRunning() const { return m_job.isRunning(); }
 
     /// Null for a config that is not compiled.
-    std::shared_ptr<const CompileReport> reportOn(const Config& config) const { return m_reports->find(config); }
+    std::shared_ptr<const CompileReport> reportOn(const Config& config) const;
     /// Ends in listed() or failed().
     void requestListing(const Config& config);
 
@@ -49,6 +49,7 @@ signals:
     void failed(const ks::Error& error);
 
 private:
+    bool isUpToDate() const;
     void takeDocument();
     void supplyColumns();
     void publishReports();

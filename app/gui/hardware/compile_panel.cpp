@@ -36,9 +36,10 @@ QString sentence(const std::string& clause)
 } // namespace
 
 CompilePanel::CompilePanel(Workspace& workspace, CompileInsight& insight, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_insight(insight), m_note(paragraph(Voice::Quiet)),
-      m_figures(new QFormLayout), m_faults(new Banner(Banner::Closing::ByOwner)), m_failure(new Banner),
-      m_progress(new QProgressBar), m_controls(new QWidget), m_listingWindow(new ListingWindow(this))
+    : QWidget(parent), m_workspace(workspace), m_insight(insight), m_heading(paragraph(Voice::Strong)),
+      m_note(paragraph(Voice::Quiet)), m_figures(new QFormLayout), m_faults(new Banner(Banner::Closing::ByOwner)),
+      m_failure(new Banner), m_progress(new QProgressBar), m_controls(new QWidget),
+      m_listingWindow(new ListingWindow(this))
 {
     addCommands();
     layOut();
@@ -94,7 +95,7 @@ void CompilePanel::addCommands()
 
 void CompilePanel::layOut()
 {
-    m_figures->setVerticalSpacing(2);
+    m_figures->setVerticalSpacing(1);
     m_progress->setFixedHeight(6);
     m_progress->setTextVisible(false);
 
@@ -115,6 +116,8 @@ void CompilePanel::layOut()
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addWidget(m_heading);
     layout->addLayout(m_figures);
     for (QWidget* part : std::initializer_list<QWidget*>{m_note, m_faults, m_failure, m_controls, m_progress})
         layout->addWidget(part);
@@ -135,9 +138,10 @@ void CompilePanel::refresh()
         note = sentence(m_insight.obstacle());
     else if (!report)
         note = tr("Compile to see registers, spills and occupancy. No GPU is needed.");
-    else if (report->resources && !report->occupancy && m_workspace.document()->target)
+    else if (report->resources && !report->occupancy)
         note = sentence(occupancyObstacle(*m_workspace.document()->target));
     showText(*m_note, note);
+    m_heading->setText(report ? tr("Compiled for %1").arg(qs(m_workspace.document()->target->title)) : tr("Compiler"));
 
     const bool isRunning = m_insight.isRunning();
     m_compile->setText(isRunning ? tr("Stop &Compiling") : tr("&Compile for the Target"));
@@ -160,25 +164,26 @@ void CompilePanel::showFigures(const CompileReport* report)
         return;
     const auto add = [this](const QString& name, const QString& figure) {
         QLabel* label = paragraph(Voice::Body, figure);
+        label->setAlignment(Qt::AlignRight | Qt::AlignTop);
         label->setAccessibleName(name);
         m_figures->addRow(name, label);
         m_figures->labelForField(label)->setForegroundRole(QPalette::PlaceholderText);
     };
 
     if (const auto& resources = report->resources) {
-        add(tr("Registers"), QString::number(resources->registers));
-        add(tr("Shared"), qs(formatBytes(resources->staticSharedBytes + report->demand.dynamicSharedBytes)));
-        add(tr("Spills"), resources->spillBytes == 0 ? tr("none") : qs(formatBytes(resources->spillBytes)));
+        add(tr("registers"), QString::number(resources->registers));
+        add(tr("shared"), qs(formatBytes(resources->staticSharedBytes + report->demand.dynamicSharedBytes)));
+        add(tr("spills"), resources->spillBytes == 0 ? tr("none") : qs(formatBytes(resources->spillBytes)));
     }
     if (const auto& occupancy = report->occupancy) {
-        add(tr("Occupancy"),
-            tr("%1, %2 an SM").arg(percentText(occupancy->fraction), qs(countOf(occupancy->cubesPerSm, "cube"))));
-        add(tr("Limiter"), limiterText(*occupancy));
+        add(tr("occupancy"), percentText(occupancy->fraction));
+        add(tr("cubes an SM"), QString::number(occupancy->cubesPerSm));
+        add(tr("limiter"), limiterText(*occupancy));
     }
     if (report->waves)
-        add(tr("Waves"), QString::number(*report->waves, 'f', 2));
+        add(tr("waves"), QString::number(*report->waves, 'f', 2));
     if (!report->sameAs.empty())
-        add(tr("Same as"), qs(report->sameAs));
+        add(tr("same as"), qs(report->sameAs));
     if (!report->message.empty())
         m_faults->showMessage(Tone::Bad, qs(report->message));
 }

@@ -36,6 +36,7 @@ private:
     QAction* m_follow = nullptr;
     std::vector<QAction*> m_listings;
     QAction* m_plots = nullptr;
+    QLabel* m_heading;
     QLabel* m_note;
     QFormLayout* m_figures;
     Banner* m_faults;

@@ -160,6 +160,7 @@ void MappingEditor::layOut()
     m_chain->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     auto* views = new QTabWidget;
     views->setObjectName("views");
+    m_map->setContentsMargins(6, 6, 6, 6);
     views->addTab(m_map, tr("&Tile map"));
     views->addTab(m_rules, tr("&Rules"));
     views->addTab(m_differences, tr("&Difference"));

@@ -11,6 +11,7 @@ void styleAsTable(QTreeWidget& list)
 {
     list.setRootIsDecorated(false);
     list.setAlternatingRowColors(true);
+    list.header()->setMinimumSectionSize(18 * list.fontMetrics().averageCharWidth());
     list.header()->setSectionResizeMode(QHeaderView::ResizeToContents);
 }
 

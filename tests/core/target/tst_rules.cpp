@@ -116,6 +116,16 @@ private slots:
         QCOMPARE(judgeRules(spec, rules, {0}).at(0).failure->c_str(), "out_bytes_2 = 33.0 != 32");
     }
 
+    void rulesCostNoScan()
+    {
+        std::string text = "kernel.name = 'k'\n";
+        for (const char* name : {"block_x", "a", "b", "c", "d"})
+            text += fmt::format("dims.{}.range = {{from = 1, to = 10000, step = 1}}\n", name);
+        const auto spec = std::make_shared<KernelSpec>(parseTomlSpec(text));
+        const std::vector<Constraint> rules = applyTarget(*spec, *loadTarget("h100"));
+        QCOMPARE(indexRows(spec, rules)->count(), Count(10'000'000'000'000'000) * 1024);
+    }
+
     void someRulesWaitForTheCompile()
     {
         const KernelSpec spec =

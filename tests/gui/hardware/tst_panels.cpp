@@ -97,7 +97,7 @@ private slots:
         workspace.setFilter("limiter == 'shared' and same_as == ''");
         EVENTUALLY(hasRows(workspace, 2));
         workspace.setCurrentConfig(workspace.rows()->at(0));
-        EVENTUALLY(shownText(panel).contains("40 KiB") && shownText(panel).contains("25%, 4 cubes an SM"));
+        EVENTUALLY(shownText(panel).contains("40 KiB") && shownText(panel).contains("25%"));
         QVERIFY(panel.minimumSizeHint().width() <= 240);
 
         click(panel, "Plots");
