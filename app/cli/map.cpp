@@ -136,8 +136,8 @@ private:
     {
         if (m_spec.isGiven() && m_plan.isGiven())
             throw Error("a SPEC has its own plan; give either it or --extent and its options");
-        if (!m_spec.isGiven() && (m_trace || m_findSmallest))
-            throw Error("--trace and --smallest need a SPEC");
+        if (!m_spec.isGiven() && (m_trace || m_findSmallest || !m_spec.request().constants.empty()))
+            throw Error("--set, --trace and --smallest need a SPEC");
         const int listings = m_listPlanes + m_toml + !m_plane.empty() + !m_tile.empty();
         if (listings + (m_json || m_findSmallest || m_cubesPerWave) > 1)
             throw Error("--planes, --toml, --plane and --at each replace the summary; give only one");
@@ -148,6 +148,8 @@ private:
         if (!m_spec.isGiven())
             return mapOf(m_plan.plan());
         m_document = m_spec.open();
+        if (!m_document->spec->tiling && !statesGrid(*m_document->spec))
+            throw Error(std::string(nothingToMap), {m_document->spec->file});
         m_config = chosenConfig(m_spec, *m_document, m_configWords);
         auto planned = mapOf(planOf(m_document->spec, m_config));
         if (!m_trace)
@@ -179,8 +181,6 @@ private:
         printLines({{m_trace ? "trace" : "verdict", verdictText(map)}});
         if (m_search)
             printLines({{"search", describe(*m_search)}});
-        if (m_document && !m_document->spec->tiling)
-            printLines({{"note", std::string(untiledNote)}});
         for (const std::string& warning : warningsOf(map.launch()))
             printLines({{"warning", warning}});
     }

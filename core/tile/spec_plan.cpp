@@ -54,7 +54,7 @@ TilePlan tiledPlan(const std::shared_ptr<const KernelSpec>& spec, const Config& 
 
 TilePlan planOfGrid(const LaunchSpec& launch, const Grid& grid)
 {
-    TilePlan plan{.scope = TileScope::Cube, .where = launch.where};
+    TilePlan plan{.scope = TileScope::Cube, .isBareGrid = true, .where = launch.where};
     const std::size_t rank = launch.grid[2] ? 3 : launch.grid[1] ? 2 : 1;
     for (std::size_t axis = 0; axis < rank; ++axis)
         plan.axes.push_back({.name = std::string(1, "xyz"[axis]), .extent = grid[axis]});

@@ -47,6 +47,8 @@ struct TilePlan {
     std::optional<Grid> grid;
     std::optional<std::uint64_t> cubeUnits;
 
+    /// Made up from the grid of a spec that has no [tiling], so that it covers its tiles says nothing.
+    bool isBareGrid = false;
     SourceLocation where;
 };
 

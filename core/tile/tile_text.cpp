@@ -113,6 +113,9 @@ std::string verdictWord(const Verdict& verdict)
 std::string verdictText(const TileMap& map)
 {
     const Verdict& verdict = map.verdict();
+    const auto* trace = dynamic_cast<const TraceMap*>(&map);
+    if (map.launch().plan.isBareGrid && !trace)
+        return "The spec has no [tiling] to judge, so each cube of its grid stands for one tile";
     std::vector<std::string> parts;
     if (verdict.missed.count > 0)
         parts.push_back(countOf(verdict.missed.count, "tile") + " missed");
@@ -122,9 +125,9 @@ std::string verdictText(const TileMap& map)
         parts.push_back(turnsText(map, verdict.outOfRange.count) + " out of range");
     if (parts.empty())
         parts.push_back("Every tile has exactly one " + takerOf(map.launch()));
-    if (const auto* trace = dynamic_cast<const TraceMap*>(&map)) {
+    if (trace) {
         const std::uint64_t departures = trace->departures().count;
-        parts.push_back(departures > 0 ? countOf(departures, takerOf(map.launch())) + " off plan" : "as planned");
+        parts.push_back(departures > 0 ? countOf(departures, takerOf(map.launch())) + " off plan" : "as the plan says");
     }
     return joined(parts, ", ");
 }

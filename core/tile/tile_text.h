@@ -11,7 +11,7 @@ struct LabelledText {
     std::string text;
 };
 
-constexpr std::string_view untiledNote = "The spec has no [tiling], so each cube of its grid stands for one tile.";
+constexpr std::string_view nothingToMap = "there is neither a [tiling] nor a grid in [bench] to map";
 
 /// What takes one tile: "plane", "unit" or "cube".
 std::string takerOf(const TileLaunch& launch);

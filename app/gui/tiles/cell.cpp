@@ -7,59 +7,59 @@
 
 namespace ks::gui {
 
-Cell markedCell(Mark mark, const QPalette& palette)
+Cell patternedCell(Pattern pattern, const QPalette& palette)
 {
     const auto tint = [&](Tone tone, double share) {
-        return Cell{blend(palette.color(QPalette::Base), toneColor(tone, palette), share).rgb(), mark};
+        return Cell{blend(palette.color(QPalette::Base), toneColor(tone, palette), share).rgb(), pattern};
     };
-    switch (mark) {
-    case Mark::Missed: return tint(Tone::Bad, 1);
-    case Mark::Repeated: return tint(Tone::Warning, 1);
-    case Mark::OutOfRange: return tint(Tone::Bad, 0.3);
-    case Mark::OffPlan: return tint(Tone::Accent, 1);
+    switch (pattern) {
+    case Pattern::Missed: return tint(Tone::Bad, 1);
+    case Pattern::Repeated: return tint(Tone::Warning, 1);
+    case Pattern::OutOfRange: return tint(Tone::Bad, 0.3);
+    case Pattern::OffPlan: return tint(Tone::Accent, 1);
     default: return tint(Tone::Muted, 0.22);
     }
 }
 
-void paintMark(QPainter& painter, const QRectF& box, const Cell& cell, const QPalette& palette)
+void paintPattern(QPainter& painter, const QRectF& box, const Cell& cell, const QPalette& palette)
 {
     const double side = std::min(box.width(), box.height());
     const double radius = std::min(side * 0.2, 8.0);
     const QPointF center = box.center();
     const QPen ink(palette.color(QPalette::Base), std::clamp(side / 10, 1.0, 2.0));
-    switch (cell.mark) {
-    case Mark::Missed:
+    switch (cell.pattern) {
+    case Pattern::Missed:
         painter.setPen(ink);
         painter.drawLine(center + QPointF(-radius, -radius), center + QPointF(radius, radius));
         painter.drawLine(center + QPointF(-radius, radius), center + QPointF(radius, -radius));
         return;
-    case Mark::Repeated:
+    case Pattern::Repeated:
         painter.setPen(ink);
         for (const double offset : {-radius * 0.6, radius * 0.6})
             painter.drawLine(center + QPointF(offset, -radius), center + QPointF(offset, radius));
         return;
-    case Mark::OffPlan:
+    case Pattern::OffPlan:
         painter.setPen(ink);
         painter.drawEllipse(center, radius, radius);
         return;
-    case Mark::OutOfRange:
+    case Pattern::OutOfRange:
         painter.setPen(QPen(toneColor(Tone::Bad, palette), ink.widthF()));
         painter.drawRect(box.adjusted(1, 1, -1, -1));
         painter.drawLine(box.bottomLeft() + QPointF(1, -1), box.topRight() + QPointF(-1, 1));
         return;
-    case Mark::Masked:
+    case Pattern::Masked:
         painter.setPen(QPen(blend(cell.color, toneColor(Tone::Muted, palette), 0.6), 1));
         painter.drawLine(box.bottomLeft(), box.topRight());
         return;
-    case Mark::PartlyMasked: {
+    case Pattern::PartlyMasked: {
         QPainterPath corner(box.bottomRight());
         corner.lineTo(box.right(), box.top() + box.height() * 0.3);
         corner.lineTo(box.left() + box.width() * 0.3, box.bottom());
-        painter.fillPath(corner, QColor(markedCell(Mark::Masked, palette).color));
+        painter.fillPath(corner, QColor(patternedCell(Pattern::Masked, palette).color));
         return;
     }
-    case Mark::Absent:
-    case Mark::None: return;
+    case Pattern::Absent:
+    case Pattern::None: return;
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QPaintEngine>
 #include <QPainter>
 
 #include <bit>
@@ -119,6 +120,21 @@ void CellCanvas::paintEvent(QPaintEvent*)
     painter.setFont(smallFont());
     paintRulers(painter);
     m_samples->paintLitBars(painter, palette());
+    if (!m_view.isZoomed() || painter.paintEngine()->type() == QPaintEngine::Raster)
+        return paintPicture(painter);
+    // Qt's SVG writer cannot clip, so a picture that goes on past its frame is written as an image.
+    QImage image(size() * 2, QImage::Format_ARGB32_Premultiplied);
+    image.setDevicePixelRatio(2);
+    image.fill(Qt::transparent);
+    QPainter imagePainter(&image);
+    imagePainter.setFont(painter.font());
+    paintPicture(imagePainter);
+    imagePainter.end();
+    painter.drawImage(rect(), image);
+}
+
+void CellCanvas::paintPicture(QPainter& painter) const
+{
     painter.setClipRect(m_view.picture().adjusted(0, 0, 1, 1));
     m_samples->paintCells(painter, palette());
     if (m_content.outlinesGroups)
@@ -196,8 +212,8 @@ void CellCanvas::paintLabels(QPainter& painter) const
         const QString label = labelAt(position);
         if (metrics.horizontalAdvance(label) + 4 > box.width())
             return;
-        // In square cells the middle belongs to the path and the marks.
-        const bool isCentered = isWide && cell.mark == Mark::None;
+        // In square cells the middle belongs to the path and the patterns.
+        const bool isCentered = isWide && cell.pattern == Pattern::None;
         painter.setPen(textColorOn(cell.color));
         painter.drawText(box.adjusted(3, 1, -1, 0), isCentered ? Qt::AlignCenter : Qt::AlignLeft | Qt::AlignTop, label);
     });
@@ -272,7 +288,7 @@ void CellCanvas::movePick(std::int64_t right, std::int64_t down)
     // Steps over the gaps between folded rows, but not along a whole empty row.
     constexpr int widestGap = 10'000;
     for (int i = 0; i < widestGap && m_content.bounds.contains(next); ++i, next = {next.x + right, next.y + down}) {
-        if (m_content.source(next).mark != Mark::Absent)
+        if (m_content.source(next).pattern != Pattern::Absent)
             return pickAt(next);
     }
 }

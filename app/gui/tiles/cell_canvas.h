@@ -69,6 +69,7 @@ private:
     void movePick(std::int64_t right, std::int64_t down);
     void paintFrame(QPainter& painter) const;
     void paintRulers(QPainter& painter) const;
+    void paintPicture(QPainter& painter) const;
     void paintLabels(QPainter& painter) const;
 
     QString m_title;

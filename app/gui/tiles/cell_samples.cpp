@@ -11,7 +11,7 @@ namespace ks::gui {
 namespace {
 
 constexpr double mostSamples = 80'000;
-constexpr double smallestMarkedCell = 8;
+constexpr double smallestPatternedCell = 8;
 constexpr double smallestOutlinedCell = 6;
 
 double sampleSize(const CellView& view)
@@ -83,7 +83,7 @@ void CellSamples::forEach(const std::function<void(CellPosition, const Cell&, co
 {
     for (int row = 0; row < m_rows.count && !m_cells.empty(); ++row) {
         for (int column = 0; column < m_columns.count; ++column) {
-            if (const Cell& cell = sample(column, row); cell.mark != Mark::Absent)
+            if (const Cell& cell = sample(column, row); cell.pattern != Pattern::Absent)
                 visit({m_columns.at(column), m_rows.at(row)}, cell, boxOf(column, row));
         }
     }
@@ -99,14 +99,15 @@ void CellSamples::paintCells(QPainter& painter, const QPalette& palette) const
     else
         painter.drawImage(boxOf(0, 0) | boxOf(m_columns.count - 1, m_rows.count - 1), m_image);
 
-    paintBorders(painter, strokePen(Stroke::Cell, palette).color(),
-                 [](const Cell& a, const Cell& b) { return a.mark != Mark::Absent || b.mark != Mark::Absent; });
-    if (shortSide(m_view) < smallestMarkedCell)
+    paintBorders(painter, strokePen(Stroke::Cell, palette).color(), [](const Cell& a, const Cell& b) {
+        return a.pattern != Pattern::Absent || b.pattern != Pattern::Absent;
+    });
+    if (shortSide(m_view) < smallestPatternedCell)
         return;
     painter.setRenderHint(QPainter::Antialiasing);
     forEach([&](CellPosition, const Cell& cell, const QRectF& box) {
-        if (cell.mark != Mark::None)
-            paintMark(painter, box.adjusted(1, 1, 0, 0), cell, palette);
+        if (cell.pattern != Pattern::None)
+            paintPattern(painter, box.adjusted(1, 1, 0, 0), cell, palette);
     });
     painter.setRenderHint(QPainter::Antialiasing, false);
 }

@@ -1,7 +1,7 @@
 #include "app/gui/tiles/cube_canvas.h"
 
 #include "app/gui/common/qt_text.h"
-#include "app/gui/tiles/map_colours.h"
+#include "app/gui/tiles/map_colors.h"
 #include "core/base/text.h"
 #include "core/tile/tile_text.h"
 
@@ -61,9 +61,9 @@ void CubeCanvas::showMap()
                             : Folding(scope == TileScope::Cube ? planes : takers, 1, cellAspect / 3);
     CellBounds bounds = m_folding.bounds();
     bounds.aspect = cellAspect;
-    setContent({.bounds = bounds, .source = [this, colours = MapColours(m_state, palette())](CellPosition cell) {
+    setContent({.bounds = bounds, .source = [this, colors = MapColors(m_state, palette())](CellPosition cell) {
                     const std::optional<Turn> turn = turnAt(cell);
-                    return turn ? colours.ofTurn(*turn) : Cell();
+                    return turn ? colors.ofTurn(*turn) : Cell();
                 }});
 }
 

@@ -1,7 +1,7 @@
 #include "app/gui/tiles/grid_canvas.h"
 
 #include "app/gui/common/qt_text.h"
-#include "app/gui/tiles/map_colours.h"
+#include "app/gui/tiles/map_colors.h"
 #include "core/base/text.h"
 #include "core/tile/tile_text.h"
 
@@ -23,9 +23,9 @@ void GridCanvas::showMap()
 
     m_folding = Folding(width, height * depth);
     Content content{.bounds = m_folding.bounds(),
-                    .source = [folding = m_folding, colours = MapColours(m_state, palette())](CellPosition cell) {
+                    .source = [folding = m_folding, colors = MapColors(m_state, palette())](CellPosition cell) {
                         const auto cube = folding.numberAt(cell);
-                        return cube ? colours.ofCube(*cube) : Cell();
+                        return cube ? colors.ofCube(*cube) : Cell();
                     }};
     if (height * depth > 1) {
         const std::int64_t unit = m_folding.pitch() * static_cast<std::int64_t>(depth > 1 ? height : 1);

@@ -2,7 +2,7 @@
 
 #include "app/gui/common/qt_text.h"
 #include "app/gui/common/theme.h"
-#include "app/gui/tiles/map_colours.h"
+#include "app/gui/tiles/map_colors.h"
 #include "core/base/text.h"
 #include "core/tile/tile_text.h"
 
@@ -16,20 +16,20 @@ constexpr int scaleWidth = 64;
 constexpr int labelGap = 5;
 constexpr int entryGap = 14;
 
-QString scaleLabel(const MapState& state, const MapColours& colours)
+QString scaleLabel(const MapState& state, const MapColors& colors)
 {
     const TileLaunch& launch = state.map()->launch();
     const QString taker = qs(withCudaWord(launch.plan.scope));
-    switch (state.colouring()) {
-    case Colouring::Order:
+    switch (state.coloring()) {
+    case Coloring::Order:
         if (launch.steps > 1)
             return MapLegend::tr("first to last step");
-        return MapLegend::tr("%1 0 to %2").arg(taker, qs(groupDigits(colours.lastTurn())));
-    case Colouring::Cube: return MapLegend::tr("cube (thread block) 0 to 7, repeating");
-    case Colouring::Plane: return MapLegend::tr("%1 0 to 7 of its cube, repeating").arg(taker);
-    case Colouring::Wave: return MapLegend::tr("wave 1 to 8, repeating");
-    case Colouring::Sm: return MapLegend::tr("SM 0 to 7, repeating");
-    case Colouring::StartTime:
+        return MapLegend::tr("%1 0 to %2").arg(taker, qs(groupDigits(colors.lastTurn())));
+    case Coloring::Cube: return MapLegend::tr("cube (thread block) 0 to 7, repeating");
+    case Coloring::Plane: return MapLegend::tr("%1 0 to 7 of its cube, repeating").arg(taker);
+    case Coloring::Wave: return MapLegend::tr("wave 1 to 8, repeating");
+    case Coloring::Sm: return MapLegend::tr("SM 0 to 7, repeating");
+    case Coloring::StartTime:
         return MapLegend::tr("start, 0 to %1 ns").arg(qs(groupDigits(state.trace()->lastStamp()->nanoseconds)));
     }
     return {};
@@ -60,8 +60,8 @@ QStringList MapLegend::labels() const
 
 MapLegend::Entry MapLegend::scaleEntry() const
 {
-    const MapColours colours(m_state, palette());
-    return {scaleLabel(m_state, colours), scaleWidth, [colors = colours.scale()](QPainter& painter, const QRectF& box) {
+    const MapColors colors(m_state, palette());
+    return {scaleLabel(m_state, colors), scaleWidth, [colors = colors.scale()](QPainter& painter, const QRectF& box) {
                 painter.setRenderHint(QPainter::Antialiasing, false);
                 for (int x = 0; x < scaleWidth; ++x)
                     painter.fillRect(QRectF(box.x() + x, box.y(), 1, box.height()),
@@ -75,11 +75,12 @@ std::vector<MapLegend::Entry> MapLegend::entries() const
         return {};
     std::vector<Entry> all{scaleEntry()};
     const QColor sample = rampColor(0.45);
-    const auto addMark = [&](bool isUsed, Mark mark, const QString& label) {
-        const Cell cell = mark == Mark::PartlyMasked ? Cell{sample.rgb(), mark} : markedCell(mark, palette());
+    const auto addPattern = [&](bool isUsed, Pattern pattern, const QString& label) {
+        const Cell cell =
+            pattern == Pattern::PartlyMasked ? Cell{sample.rgb(), pattern} : patternedCell(pattern, palette());
         const auto paint = [this, cell](QPainter& painter, const QRectF& box) {
             painter.fillRect(box, cell.color);
-            paintMark(painter, box, cell, palette());
+            paintPattern(painter, box, cell, palette());
         };
         if (isUsed)
             all.push_back({label, swatchSide, paint});
@@ -102,12 +103,12 @@ std::vector<MapLegend::Entry> MapLegend::entries() const
     const TileLaunch& launch = m_state.map()->launch();
     const auto& [missed, repeated, outOfRange, masked] = m_state.map()->verdict();
     const auto isRagged = [](const PlanAxis& axis) { return axis.extent % axis.tile != 0; };
-    addMark(missed.count > 0, Mark::Missed, tr("missed"));
-    addMark(repeated.count > 0, Mark::Repeated, tr("repeated"));
-    addMark(outOfRange.count > 0, Mark::OutOfRange, tr("out of range"));
-    addMark(m_state.trace() && m_state.trace()->departures().count > 0, Mark::OffPlan, tr("off plan"));
-    addMark(masked.count > 0, Mark::Masked, tr("masked"));
-    addMark(masked.count > 0 && launch.planesPerCube * launch.steps > 1, Mark::PartlyMasked, tr("partly masked"));
+    addPattern(missed.count > 0, Pattern::Missed, tr("missed"));
+    addPattern(repeated.count > 0, Pattern::Repeated, tr("repeated"));
+    addPattern(outOfRange.count > 0, Pattern::OutOfRange, tr("out of range"));
+    addPattern(m_state.trace() && m_state.trace()->departures().count > 0, Pattern::OffPlan, tr("off plan"));
+    addPattern(masked.count > 0, Pattern::Masked, tr("masked"));
+    addPattern(masked.count > 0 && launch.planesPerCube * launch.steps > 1, Pattern::PartlyMasked, tr("partly masked"));
     addStroke(launch.planesPerCube > 1, Stroke::Group,
               launch.blockPlanes == launch.planesPerCube ? tr("block = cube") : tr("cube"));
     addStroke(launch.blockPlanes > 1 && launch.blockPlanes != launch.planesPerCube, Stroke::Block, tr("block"));

@@ -7,7 +7,7 @@
 
 namespace ks::gui {
 
-/// Names the colours, marks and lines that a map's pictures use, and no others.
+/// Names the colours, patterns and lines that a map's pictures use, and no others.
 class MapLegend : public QWidget {
     Q_OBJECT
 

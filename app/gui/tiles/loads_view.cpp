@@ -61,7 +61,7 @@ private:
         Content content{.bounds = {{0, extent(0)}, {0, extent(1)}},
                         .source =
                             [this, colors](CellPosition cell) {
-                                return Cell{colors[loadAt(cell) % colors.size()], Mark::None, false, loadAt(cell)};
+                                return Cell{colors[loadAt(cell) % colors.size()], Pattern::None, false, loadAt(cell)};
                             },
                         .outlinesGroups = true};
         const AxisNames names = m_step.names();

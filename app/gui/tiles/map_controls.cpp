@@ -27,7 +27,7 @@ QComboBox* namedCombo(const QString& name)
 } // namespace
 
 MapControls::MapControls(MapState& state)
-    : m_state(state), m_colouring(namedCombo(tr("Colour"))), m_path(new QCheckBox(tr("Path"))),
+    : m_state(state), m_coloring(namedCombo(tr("Colour"))), m_path(new QCheckBox(tr("Path"))),
       m_hint(paragraph(Voice::Quiet, tr("Scroll to zoom, drag to pan"))), m_goTo(new QLineEdit),
       m_sliceRow(new QWidget), m_across(namedCombo(tr("Axis across"))), m_down(namedCombo(tr("Axis down")))
 {
@@ -41,7 +41,7 @@ MapControls::MapControls(MapState& state)
 
     auto* styleRow = new QHBoxLayout;
     styleRow->addWidget(new QLabel(tr("Colour by")));
-    styleRow->addWidget(m_colouring);
+    styleRow->addWidget(m_coloring);
     styleRow->addWidget(m_path);
     styleRow->addWidget(m_hint, 1);
     styleRow->addWidget(m_goTo, 1);
@@ -67,8 +67,8 @@ MapControls::MapControls(MapState& state)
     layout->addLayout(styleRow);
     layout->addWidget(m_sliceRow);
 
-    connect(m_colouring, &QComboBox::activated, this,
-            [this](int index) { m_state.setStyle(&MapStyle::colouring, static_cast<Colouring>(index)); });
+    connect(m_coloring, &QComboBox::activated, this,
+            [this](int index) { m_state.setStyle(&MapStyle::coloring, static_cast<Coloring>(index)); });
     connect(m_path, &QCheckBox::clicked, this, [this](bool shown) { m_state.setStyle(&MapStyle::showsPath, shown); });
     connect(m_goTo, &QLineEdit::returnPressed, this, &MapControls::goTo);
     connect(m_across, &QComboBox::activated, this,
@@ -86,10 +86,10 @@ void MapControls::focusGoTo()
     m_goTo->selectAll();
 }
 
-void MapControls::nextColouring()
+void MapControls::nextColoring()
 {
-    m_state.setStyle(&MapStyle::colouring,
-                     static_cast<Colouring>((m_colouring->currentIndex() + 1) % m_colouring->count()));
+    m_state.setStyle(&MapStyle::coloring,
+                     static_cast<Coloring>((m_coloring->currentIndex() + 1) % m_coloring->count()));
 }
 
 void MapControls::resizeEvent(QResizeEvent*)
@@ -120,17 +120,17 @@ void MapControls::goTo()
 
 void MapControls::showStyle()
 {
-    m_colouring->setCurrentIndex(static_cast<int>(m_state.colouring()));
+    m_coloring->setCurrentIndex(static_cast<int>(m_state.coloring()));
     m_path->setChecked(m_state.style().showsPath);
 }
 
 void MapControls::showAxes()
 {
     setEnabled(m_state.map() != nullptr);
-    m_colouring->clear();
-    m_colouring->addItems({tr("launch order"), tr("cube"), tr("plane"), tr("wave")});
+    m_coloring->clear();
+    m_coloring->addItems({tr("launch order"), tr("cube"), tr("plane"), tr("wave")});
     if (m_state.trace() && m_state.trace()->lastStamp())
-        m_colouring->addItems({tr("SM"), tr("start time")});
+        m_coloring->addItems({tr("SM"), tr("start time")});
     showStyle();
 
     m_sliceRow->setVisible(m_state.map() && m_state.map()->launch().rank() > 2);

@@ -21,7 +21,7 @@ public:
     explicit MapControls(MapState& state);
 
     void focusGoTo();
-    void nextColouring();
+    void nextColoring();
 
 signals:
     /// The user asked for the picked spot by its number.
@@ -38,7 +38,7 @@ private:
     void chooseAxis(std::size_t Slice::* side, std::size_t Slice::* otherSide, int axis);
 
     MapState& m_state;
-    QComboBox* m_colouring;
+    QComboBox* m_coloring;
     QCheckBox* m_path;
     QLabel* m_hint;
     QLineEdit* m_goTo;

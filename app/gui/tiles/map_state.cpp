@@ -38,10 +38,10 @@ void MapState::setStyle(const MapStyle& style)
         emit styleChanged();
 }
 
-Colouring MapState::colouring() const
+Coloring MapState::coloring() const
 {
-    const bool needsStamps = m_style.colouring == Colouring::Sm || m_style.colouring == Colouring::StartTime;
-    return needsStamps && !(trace() && trace()->lastStamp()) ? Colouring::Order : m_style.colouring;
+    const bool needsStamps = m_style.coloring == Coloring::Sm || m_style.coloring == Coloring::StartTime;
+    return needsStamps && !(trace() && trace()->lastStamp()) ? Coloring::Order : m_style.coloring;
 }
 
 std::uint64_t MapState::cubesPerWave() const

@@ -6,11 +6,11 @@
 
 namespace ks::gui {
 
-enum class Colouring { Order, Cube, Plane, Wave, Sm, StartTime };
+enum class Coloring { Order, Cube, Plane, Wave, Sm, StartTime };
 
 /// How a map is drawn. Maps that stand side by side share it.
 struct MapStyle {
-    Colouring colouring = Colouring::Order;
+    Coloring coloring = Coloring::Order;
     bool showsPath = true;
     std::optional<std::uint64_t> cubesPerWave;
     std::optional<std::uint64_t> wave; ///< Absent while the whole launch shows.
@@ -60,7 +60,7 @@ public:
     }
     void setStyle(const MapStyle& style);
     /// The style's, unless the map cannot be coloured so.
-    Colouring colouring() const;
+    Coloring coloring() const;
     /// The style's or, without one, a number that makes a few waves.
     std::uint64_t cubesPerWave() const;
     std::uint64_t waveCount() const;

@@ -153,7 +153,7 @@ void PlanView::showVerdict()
     const TileMap& map = *m_state.map();
     QStringList sentences;
     if (!map.verdict().isFaulty())
-        sentences.append(sentence(verdictText(map)));
+        sentences.append(isFaulty(map) ? tr("No tile is missed or repeated.") : sentence(verdictText(map)));
     for (const auto& [label, text] : findingsOf(map))
         sentences.append(sentence(std::string(label).append(": ").append(text)));
     if (map.verdict().isFaulty() && m_state.trace() && m_state.trace()->departures().count == 0)
@@ -161,10 +161,8 @@ void PlanView::showVerdict()
     const std::vector<std::string> warnings = warningsOf(map.launch());
     for (const std::string& warning : warnings)
         sentences.append(qs(warning));
-    m_verdict->showMessage(isFaulty(map)      ? Tone::Bad
-                           : warnings.empty() ? Tone::Good
-                                              : Tone::Warning,
-                           sentences.join("  "));
+    const Tone sound = map.launch().plan.isBareGrid ? Tone::Muted : Tone::Good;
+    m_verdict->showMessage(isFaulty(map) ? Tone::Bad : warnings.empty() ? sound : Tone::Warning, sentences.join("  "));
     m_verdict->setToolTip(tableOf(summaryOf(map), toneColor(Tone::Muted, palette())));
 }
 

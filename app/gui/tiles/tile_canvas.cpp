@@ -1,7 +1,7 @@
 #include "app/gui/tiles/tile_canvas.h"
 
 #include "app/gui/common/qt_text.h"
-#include "app/gui/tiles/map_colours.h"
+#include "app/gui/tiles/map_colors.h"
 #include "app/gui/tiles/tile_lines.h"
 #include "core/tile/tile_text.h"
 
@@ -73,8 +73,8 @@ void TileCanvas::showMap()
     const std::vector<PlanAxis>& axes = launch().plan.axes;
     const IndexRange across = map().reachAlong(slice.across);
     const auto number = [](std::int64_t index) { return QString::number(index); };
-    Content content{.source = [this, colours = MapColours(m_state, palette())](
-                                  CellPosition cell) { return colours.ofPlace(tileAt(cell)); },
+    Content content{.source = [this, colors = MapColors(m_state, palette())](
+                                  CellPosition cell) { return colors.ofPlace(tileAt(cell)); },
                     .columns = {axisTitle(axes[slice.across]) + " →", number},
                     .outlinesGroups = launch().planesPerCube > 1};
     m_foldedColumns =

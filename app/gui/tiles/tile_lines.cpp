@@ -1,7 +1,7 @@
 #include "app/gui/tiles/tile_lines.h"
 
 #include "app/gui/common/theme.h"
-#include "app/gui/tiles/map_colours.h"
+#include "app/gui/tiles/map_colors.h"
 #include "app/gui/tiles/tile_canvas.h"
 
 #include <QPainter>
@@ -136,12 +136,12 @@ public:
     {
         if (std::min(m_view.cellSize().width(), m_view.cellSize().height()) >= faultDot)
             return;
-        const MapColours colours(m_state, m_palette);
+        const MapColors colors(m_state, m_palette);
         m_painter.setClipRect(m_view.picture().adjusted(-faultDot, -faultDot, faultDot, faultDot));
         for (const TileIndex& tile : m_map.faultyTiles()) {
             if (const auto cell = cellOf(tile); cell && m_visible.contains(*cell)) {
                 const QPointF center = m_view.boxOf(*cell).center();
-                fillLines({{center, center}}, faultDot, colours.ofPlace(tile).color);
+                fillLines({{center, center}}, faultDot, colors.ofPlace(tile).color);
             }
         }
     }

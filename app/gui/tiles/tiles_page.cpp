@@ -3,7 +3,7 @@
 #include "app/gui/common/actions.h"
 #include "app/gui/common/file_dialogs.h"
 #include "app/gui/common/qt_text.h"
-#include "app/gui/tiles/config_map.h"
+#include "app/gui/tiles/config_tiles.h"
 #include "app/gui/tiles/loads_view.h"
 #include "app/gui/tiles/map_controls.h"
 #include "app/gui/tiles/picture_file.h"
@@ -22,10 +22,10 @@
 namespace ks::gui {
 
 TilesPage::TilesPage(Workspace& workspace, Profiler& profiler, QWidget* parent)
-    : Page(parent), m_workspace(workspace), m_stack(new QStackedWidget),
-      m_configMap(new ConfigMap(workspace, profiler)), m_sandbox(new Sandbox), m_loads(new LoadsView)
+    : Page(parent), m_workspace(workspace), m_stack(new QStackedWidget), m_config(new ConfigTiles(workspace, profiler)),
+      m_sandbox(new Sandbox), m_loads(new LoadsView)
 {
-    m_stack->addWidget(m_configMap);
+    m_stack->addWidget(m_config);
     m_stack->addWidget(m_sandbox);
     m_stack->addWidget(m_loads);
 
@@ -47,7 +47,7 @@ TilesPage::TilesPage(Workspace& workspace, Profiler& profiler, QWidget* parent)
 
     connect(&workspace, &Workspace::documentChanged, this, &TilesPage::followDocument);
     connect(&workspace, &Workspace::currentConfigChanged, this, &TilesPage::followConfig);
-    connect(m_configMap, &ConfigMap::subjectChanged, this, &TilesPage::updateCommands);
+    connect(m_config, &ConfigTiles::subjectChanged, this, &TilesPage::updateCommands);
     for (PlanView* view : findChildren<PlanView*>())
         connect(&view->state(), &MapState::mapChanged, this, &TilesPage::updateCommands);
     setMode(Mode::Sandbox);
@@ -56,7 +56,7 @@ TilesPage::TilesPage(Workspace& workspace, Profiler& profiler, QWidget* parent)
 
 bool TilesPage::isBusy() const
 {
-    return m_configMap->isBusy() || m_sandbox->isBusy();
+    return m_config->isBusy() || m_sandbox->isBusy();
 }
 
 void TilesPage::addButton(QHBoxLayout& bar, QAction* action, const QString& text, std::vector<Mode> modes)
@@ -65,7 +65,11 @@ void TilesPage::addButton(QHBoxLayout& bar, QAction* action, const QString& text
     auto* button = new QToolButton;
     button->setDefaultAction(action);
     button->setObjectName(text);
-    button->setAutoRaise(action->actionGroup() != nullptr);
+    if (action->actionGroup()) {
+        // Among flat buttons a focus frame would look like a second choice.
+        button->setAutoRaise(true);
+        button->setFocusPolicy(Qt::NoFocus);
+    }
     bar.addWidget(button);
     m_buttons.emplace_back(button, std::move(modes));
 }
@@ -87,10 +91,10 @@ void TilesPage::addModeCommands(QHBoxLayout& bar)
 
 void TilesPage::addConfigCommands(QHBoxLayout& bar)
 {
-    using Subject = ConfigMap::Subject;
+    using Subject = ConfigTiles::Subject;
     const auto add = [&](Subject subject, const QString& text, const QString& shortcut, const QString& buttonText) {
-        QAction* action = addCommand(
-            this, text, shortcut, [this, subject](bool on) { m_configMap->showSubject(on ? subject : Subject::Plan); });
+        QAction* action = addCommand(this, text, shortcut,
+                                     [this, subject](bool on) { m_config->showSubject(on ? subject : Subject::Plan); });
         action->setCheckable(true);
         addButton(bar, action, buttonText, {Mode::Config});
         return action;
@@ -100,7 +104,7 @@ void TilesPage::addConfigCommands(QHBoxLayout& bar)
                      tr("Smallest failure"));
     m_editInSandbox =
         addCommand(this, tr("&Edit this plan in the sandbox"), tr("Alt+Shift+E"), [this] { editInSandbox(); });
-    addButton(bar, m_editInSandbox, tr("Edit"), {Mode::Config});
+    addButton(bar, m_editInSandbox, tr("To sandbox"), {Mode::Config});
 }
 
 void TilesPage::addSandboxCommands(QHBoxLayout& bar)
@@ -130,7 +134,7 @@ void TilesPage::addMapCommands(QHBoxLayout& bar)
         m_mapCommands.append(addCommand(this, text, shortcut, [this, slot] { slot(planView()); }));
     };
     add(tr("&Go to a tile or plane"), tr("Ctrl+J"), [](PlanView& view) { view.controls().focusGoTo(); });
-    add(tr("Ne&xt colouring"), tr("Alt+Shift+K"), [](PlanView& view) { view.controls().nextColouring(); });
+    add(tr("Ne&xt colouring"), tr("Alt+Shift+K"), [](PlanView& view) { view.controls().nextColoring(); });
     add(tr("Show or hide the &path"), tr("Alt+Shift+P"),
         [](PlanView& view) { view.state().setStyle(&MapStyle::showsPath, !view.state().style().showsPath); });
     add(tr("S&wap the axes"), tr("Alt+Shift+X"), [](PlanView& view) { view.state().swapAxes(); });
@@ -168,7 +172,7 @@ void TilesPage::setMode(Mode mode)
 
 PlanView& TilesPage::planView()
 {
-    return mode() == Mode::Sandbox ? m_sandbox->view() : m_configMap->view();
+    return mode() == Mode::Sandbox ? m_sandbox->view() : m_config->view();
 }
 
 void TilesPage::followDocument()
@@ -198,9 +202,9 @@ void TilesPage::updateCommands()
 
     m_modes.front()->setEnabled(document != nullptr);
     m_trace->setEnabled(showsConfig);
-    m_trace->setChecked(m_configMap->subject() == ConfigMap::Subject::Trace);
+    m_trace->setChecked(m_config->subject() == ConfigTiles::Subject::Trace);
     m_smallest->setEnabled(showsConfig && document->spec->tiling);
-    m_smallest->setChecked(m_configMap->subject() == ConfigMap::Subject::SmallestFailure);
+    m_smallest->setChecked(m_config->subject() == ConfigTiles::Subject::SmallestFailure);
     m_editInSandbox->setEnabled(showsConfig && map);
     m_sideBySide->setEnabled(showsSandbox);
     m_editSecond->setEnabled(showsSandbox && m_sideBySide->isChecked());
@@ -214,7 +218,7 @@ void TilesPage::updateCommands()
 
 void TilesPage::editInSandbox()
 {
-    const TileLaunch& launch = m_configMap->view().state().map()->launch();
+    const TileLaunch& launch = m_config->view().state().map()->launch();
     TilePlan plan = launch.plan;
     if (plan.scope == TileScope::Plane && plan.planesPerCube == launch.blockPlanes)
         plan.planesPerCube.reset();

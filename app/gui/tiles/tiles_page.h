@@ -12,7 +12,7 @@ class Workspace;
 
 namespace ks::gui {
 
-class ConfigMap;
+class ConfigTiles;
 class LoadsView;
 class PlanView;
 class Sandbox;
@@ -46,7 +46,7 @@ private:
 
     Workspace& m_workspace;
     QStackedWidget* m_stack;
-    ConfigMap* m_configMap;
+    ConfigTiles* m_config;
     Sandbox* m_sandbox;
     LoadsView* m_loads;
 

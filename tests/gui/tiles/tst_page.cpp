@@ -215,7 +215,8 @@ private slots:
         VERIFY_CONTAINS(desk.verdict(), "14 tiles, first (32, 2)");
         VERIFY_CONTAINS(desk.decode(), "(32, 2), missed");
         QVERIFY(desk.the<MapLegend>()->labels().contains("missed"));
-        QCOMPARE(desk.colorAt(desk.the<TileCanvas>(), {32, 9}), markedCell(Mark::Missed, desk.page.palette()).color);
+        QCOMPARE(desk.colorAt(desk.the<TileCanvas>(), {32, 9}),
+                 patternedCell(Pattern::Missed, desk.page.palette()).color);
         desk.press("Next finding");
         VERIFY_CONTAINS(desk.decode(), "false: index_M < tiles_M");
 
@@ -227,6 +228,8 @@ private slots:
         desk.settle();
         VERIFY_CONTAINS(desk.verdict(), "Every tile has exactly one cube");
         QVERIFY(!desk.the<QToolButton>("Smallest failure")->isChecked());
+        desk.press("To sandbox");
+        QCOMPARE(desk.the<QDoubleSpinBox>("Extent 0")->value(), 4224);
     }
 
     void tracesTheRealKernel()
@@ -250,6 +253,7 @@ private slots:
         desk.open({m_home.write("plain.toml",
                                 "kernel.name = 'plain'\ndims.n.values = [5]\nbench = { grid_x = 'n', grid_y = 3 }")});
         QCOMPARE(desk.state().map()->launch().tileCount, 15U);
+        VERIFY_CONTAINS(desk.verdict(), "no [tiling] to judge");
         desk.press("Trace");
         VERIFY_CONTAINS(desk.the<Banner>("notice")->text(), "No trace");
         QVERIFY(!desk.the<QToolButton>("Trace")->isChecked());

@@ -1,4 +1,4 @@
-#include "app/gui/tiles/map_colours.h"
+#include "app/gui/tiles/map_colors.h"
 
 #include "app/gui/common/theme.h"
 
@@ -22,9 +22,9 @@ std::uint64_t lastTurnOf(const TileLaunch& launch)
 
 } // namespace
 
-MapColours::MapColours(const MapState& state, const QPalette& palette)
-    : m_map(*state.map()), m_trace(state.trace()), m_colouring(state.colouring()),
-      m_lastTurn(lastTurnOf(m_map.launch())), m_cubesPerWave(state.cubesPerWave()), m_wave(state.wave()),
+MapColors::MapColors(const MapState& state, const QPalette& palette)
+    : m_map(*state.map()), m_trace(state.trace()), m_coloring(state.coloring()), m_lastTurn(lastTurnOf(m_map.launch())),
+      m_cubesPerWave(state.cubesPerWave()), m_wave(state.wave()),
       m_waiting(blend(palette.color(QPalette::Base), toneColor(Tone::Muted, palette), 0.1).rgb())
 {
     const QColor base = palette.color(QPalette::Base);
@@ -35,75 +35,75 @@ MapColours::MapColours(const MapState& state, const QPalette& palette)
         m_current.push_back(blend(base, color, strength).rgb());
         m_finished.push_back(blend(base, color, strength * 0.3).rgb());
     }
-    for (int mark = 0; mark <= static_cast<int>(Mark::OffPlan); ++mark)
-        m_marks.push_back(markedCell(static_cast<Mark>(mark), palette));
+    for (int pattern = 0; pattern <= static_cast<int>(Pattern::OffPlan); ++pattern)
+        m_patterned.push_back(patternedCell(static_cast<Pattern>(pattern), palette));
 }
 
-std::size_t MapColours::shadeOf(Turn turn, std::uint64_t cube) const
+std::size_t MapColors::shadeOf(Turn turn, std::uint64_t cube) const
 {
     const TileLaunch& launch = m_map.launch();
     const auto stamp = [&] { return m_trace->stampOf(turn).value_or(TraceStamp()); };
-    switch (m_colouring) {
-    case Colouring::Order: return rampShade(turn.step * launch.planes + turn.plane, m_lastTurn);
-    case Colouring::Cube: return cube % categoryColorCount;
-    case Colouring::Plane: return (turn.plane - cube * launch.planesPerCube) % categoryColorCount;
-    case Colouring::Wave: return cube / m_cubesPerWave % categoryColorCount;
-    case Colouring::Sm: return stamp().sm % categoryColorCount;
-    case Colouring::StartTime: return rampShade(stamp().nanoseconds, m_trace->lastStamp()->nanoseconds);
+    switch (m_coloring) {
+    case Coloring::Order: return rampShade(turn.step * launch.planes + turn.plane, m_lastTurn);
+    case Coloring::Cube: return cube % categoryColorCount;
+    case Coloring::Plane: return (turn.plane - cube * launch.planesPerCube) % categoryColorCount;
+    case Coloring::Wave: return cube / m_cubesPerWave % categoryColorCount;
+    case Coloring::Sm: return stamp().sm % categoryColorCount;
+    case Coloring::StartTime: return rampShade(stamp().nanoseconds, m_trace->lastStamp()->nanoseconds);
     }
     return 0;
 }
 
-Cell MapColours::marked(Mark mark, std::optional<Turn> turn) const
+Cell MapColors::patterned(Pattern pattern, std::optional<Turn> turn) const
 {
-    Cell cell = m_marks[static_cast<std::size_t>(mark)];
+    Cell cell = m_patterned[static_cast<std::size_t>(pattern)];
     if (turn)
         cell.group = turn->plane / m_map.launch().planesPerCube;
     return cell;
 }
 
-Cell MapColours::taking(Turn turn) const
+Cell MapColors::taking(Turn turn) const
 {
     if (m_trace && m_trace->departs(turn.plane))
-        return marked(Mark::OffPlan, turn);
+        return patterned(Pattern::OffPlan, turn);
     const std::uint64_t cube = turn.plane / m_map.launch().planesPerCube;
     const std::size_t shade = shadeOf(turn, cube);
     if (!m_wave)
-        return {m_current[shade], Mark::None, false, cube};
+        return {m_current[shade], Pattern::None, false, cube};
     const std::uint64_t wave = cube / m_cubesPerWave;
     const QRgb color = wave == m_wave ? m_current[shade] : wave < m_wave ? m_finished[shade] : m_waiting;
-    return {color, Mark::None, wave == m_wave, cube};
+    return {color, Pattern::None, wave == m_wave, cube};
 }
 
-Cell MapColours::ofTurn(Turn turn) const
+Cell MapColors::ofTurn(Turn turn) const
 {
     const Take take = m_map.takeAt(turn);
     if (take.state != TakeState::Taken)
-        return marked(take.state == TakeState::Masked ? Mark::Masked : Mark::OutOfRange, turn);
-    return m_map.holdingOf(*take.tile).state == TileState::Repeated ? marked(Mark::Repeated, turn) : taking(turn);
+        return patterned(take.state == TakeState::Masked ? Pattern::Masked : Pattern::OutOfRange, turn);
+    return m_map.holdingOf(*take.tile).state == TileState::Repeated ? patterned(Pattern::Repeated, turn) : taking(turn);
 }
 
-Cell MapColours::ofPlace(const TileIndex& place) const
+Cell MapColors::ofPlace(const TileIndex& place) const
 {
     if (!m_map.launch().contains(place)) {
         const std::optional<Turn> stray = m_map.strayAt(place);
         if (!stray)
             return {};
-        return m_map.verdict().outOfRange.count > 0 ? ofTurn(*stray) : marked(Mark::Masked, stray);
+        return m_map.verdict().outOfRange.count > 0 ? ofTurn(*stray) : patterned(Pattern::Masked, stray);
     }
     const Holding holding = m_map.holdingOf(place);
     if (holding.state != TileState::Once)
-        return marked(holding.state == TileState::Missed ? Mark::Missed : Mark::Repeated, holding.first);
-    return holding.first ? taking(*holding.first) : Cell{m_finished.front(), Mark::None};
+        return patterned(holding.state == TileState::Missed ? Pattern::Missed : Pattern::Repeated, holding.first);
+    return holding.first ? taking(*holding.first) : Cell{m_finished.front(), Pattern::None};
 }
 
-Cell MapColours::ofCube(std::uint64_t cube) const
+Cell MapColors::ofCube(std::uint64_t cube) const
 {
     const CubeState state = m_map.stateOf(cube);
     if (state == CubeState::Spare || state == CubeState::OutOfRange)
-        return marked(state == CubeState::Spare ? Mark::Masked : Mark::OutOfRange);
+        return patterned(state == CubeState::Spare ? Pattern::Masked : Pattern::OutOfRange);
     Cell cell = taking({cube * m_map.launch().planesPerCube});
-    return {cell.color, state == CubeState::PartlyMasked ? Mark::PartlyMasked : cell.mark};
+    return {cell.color, state == CubeState::PartlyMasked ? Pattern::PartlyMasked : cell.pattern};
 }
 
 } // namespace ks::gui

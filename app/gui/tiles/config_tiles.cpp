@@ -1,4 +1,4 @@
-#include "app/gui/tiles/config_map.h"
+#include "app/gui/tiles/config_tiles.h"
 
 #include "app/gui/common/banner.h"
 #include "app/gui/common/qt_text.h"
@@ -28,7 +28,7 @@ std::optional<std::uint64_t> waveOnTarget(const Workspace& workspace)
 
 } // namespace
 
-ConfigMap::ConfigMap(Workspace& workspace, Profiler& profiler)
+ConfigTiles::ConfigTiles(Workspace& workspace, Profiler& profiler)
     : m_workspace(workspace), m_profiler(profiler), m_notice(new Banner), m_view(new PlanView)
 {
     m_notice->setObjectName("notice");
@@ -37,11 +37,11 @@ ConfigMap::ConfigMap(Workspace& workspace, Profiler& profiler)
     layout->addWidget(m_notice);
     layout->addWidget(m_view, 1);
 
-    connect(&workspace, &Workspace::documentChanged, this, &ConfigMap::followWorkspace);
-    connect(&workspace, &Workspace::currentConfigChanged, this, &ConfigMap::followWorkspace);
-    connect(&workspace, &Workspace::columnValuesChanged, this, &ConfigMap::followTarget);
-    connect(&m_view->state(), &MapState::mapChanged, this, &ConfigMap::followTarget);
-    connect(&profiler, &Profiler::traced, this, &ConfigMap::showTrace);
+    connect(&workspace, &Workspace::documentChanged, this, &ConfigTiles::followWorkspace);
+    connect(&workspace, &Workspace::currentConfigChanged, this, &ConfigTiles::followWorkspace);
+    connect(&workspace, &Workspace::columnValuesChanged, this, &ConfigTiles::followTarget);
+    connect(&m_view->state(), &MapState::mapChanged, this, &ConfigTiles::followTarget);
+    connect(&profiler, &Profiler::traced, this, &ConfigTiles::showTrace);
     connect(&profiler, &Profiler::failed, this, [this](const Error& error) {
         if (m_awaitsTrace)
             giveUp(Tone::Bad, tr("No trace: %1").arg(qs(error.cause())));
@@ -49,7 +49,7 @@ ConfigMap::ConfigMap(Workspace& workspace, Profiler& profiler)
     connect(&m_search, &LatestJob::failed, this, [this](const Error& error) { giveUp(Tone::Bad, qs(error.what())); });
 }
 
-void ConfigMap::showSubject(Subject subject)
+void ConfigTiles::showSubject(Subject subject)
 {
     m_search.cancel();
     m_notice->hide();
@@ -67,18 +67,18 @@ void ConfigMap::showSubject(Subject subject)
     }
 }
 
-bool ConfigMap::isBusy() const
+bool ConfigTiles::isBusy() const
 {
     return m_awaitsTrace || m_search.isRunning() || m_view->isBusy();
 }
 
-void ConfigMap::showEvent(QShowEvent*)
+void ConfigTiles::showEvent(QShowEvent*)
 {
     if (m_isStale)
         showSubject(Subject::Plan);
 }
 
-void ConfigMap::followWorkspace()
+void ConfigTiles::followWorkspace()
 {
     // An own mapping costs a pass over its planes, which nobody would see.
     m_isStale = true;
@@ -87,7 +87,7 @@ void ConfigMap::followWorkspace()
         showSubject(Subject::Plan);
 }
 
-void ConfigMap::followTarget()
+void ConfigTiles::followTarget()
 {
     MapState& state = m_view->state();
     if (m_isStale || !state.map() || !m_workspace.currentConfig())
@@ -103,27 +103,24 @@ void ConfigMap::followTarget()
         state.setStyle(&MapStyle::cubesPerWave, cubes);
 }
 
-void ConfigMap::showPlan()
+void ConfigTiles::showPlan()
 {
     const std::shared_ptr<const KernelSpec>& spec = m_workspace.document()->spec;
     if (!spec->tiling && !statesGrid(*spec))
-        return m_view->showMessage(
-            tr("The spec has neither [tiling] nor a grid in [bench]. The sandbox can write a [tiling] for it."));
-    if (!spec->tiling)
-        m_notice->showMessage(Tone::Muted, qs(untiledNote));
+        return m_view->showMessage(tr("In this spec %1. The sandbox can write a [tiling].").arg(qs(nothingToMap)));
     m_view->showMap([spec, config = *m_workspace.currentConfig()](const Progress& progress) {
         return mapOf(planOf(spec, config), MapDetail::Holders, progress);
     });
 }
 
-void ConfigMap::startTrace()
+void ConfigTiles::startTrace()
 {
     m_awaitsTrace = true;
     m_notice->showMessage(Tone::Accent, tr("Running the kernel once…"));
     m_profiler.trace(*m_workspace.currentConfig());
 }
 
-void ConfigMap::showTrace(const Config& config, const std::string& bytes)
+void ConfigTiles::showTrace(const Config& config, const std::string& bytes)
 {
     if (!m_awaitsTrace || config != m_workspace.currentConfig())
         return;
@@ -135,7 +132,7 @@ void ConfigMap::showTrace(const Config& config, const std::string& bytes)
     });
 }
 
-void ConfigMap::startSearch()
+void ConfigTiles::startSearch()
 {
     m_notice->showMessage(Tone::Accent, tr("Trying ever larger extents…"));
     m_search.start([spec = m_workspace.document()->spec, config = *m_workspace.currentConfig()](
@@ -149,7 +146,7 @@ void ConfigMap::startSearch()
                    });
 }
 
-void ConfigMap::giveUp(Tone tone, const QString& reason)
+void ConfigTiles::giveUp(Tone tone, const QString& reason)
 {
     showSubject(Subject::Plan);
     m_notice->showMessage(tone, reason);

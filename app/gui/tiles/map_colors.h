@@ -6,10 +6,10 @@
 namespace ks::gui {
 
 /// The colours of one drawing of a map, worked out once so that each of its many cells is a look-up.
-class MapColours {
+class MapColors {
 public:
     /// The state must have a map.
-    MapColours(const MapState& state, const QPalette& palette);
+    MapColors(const MapState& state, const QPalette& palette);
 
     /// For a turn that takes a tile.
     Cell taking(Turn turn) const;
@@ -19,24 +19,24 @@ public:
 
     /// Where the ramp of launch order ends. Spare planes take none of it.
     std::uint64_t lastTurn() const { return m_lastTurn; }
-    bool isRamp() const { return m_colouring == Colouring::Order || m_colouring == Colouring::StartTime; }
+    bool isRamp() const { return m_coloring == Coloring::Order || m_coloring == Coloring::StartTime; }
     /// The ramp from low to high, or the categories.
     const std::vector<QRgb>& scale() const { return m_current; }
 
 private:
     std::size_t shadeOf(Turn turn, std::uint64_t cube) const;
-    Cell marked(Mark mark, std::optional<Turn> turn = {}) const;
+    Cell patterned(Pattern pattern, std::optional<Turn> turn = {}) const;
 
     const TileMap& m_map;
     const TraceMap* m_trace;
-    Colouring m_colouring;
+    Coloring m_coloring;
     std::uint64_t m_lastTurn;
     std::uint64_t m_cubesPerWave;
     std::optional<std::uint64_t> m_wave;
     std::vector<QRgb> m_current;
     std::vector<QRgb> m_finished; ///< For the waves before the one that shows.
     QRgb m_waiting;
-    std::vector<Cell> m_marks;
+    std::vector<Cell> m_patterned;
 };
 
 } // namespace ks::gui

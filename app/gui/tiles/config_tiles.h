@@ -14,13 +14,13 @@ class PlanView;
 
 /// The map of the workspace's current config: as planned, as its kernel really runs, or at the smallest size that
 /// fails.
-class ConfigMap : public QWidget {
+class ConfigTiles : public QWidget {
     Q_OBJECT
 
 public:
     enum class Subject { Plan, Trace, SmallestFailure };
 
-    ConfigMap(Workspace& workspace, Profiler& profiler);
+    ConfigTiles(Workspace& workspace, Profiler& profiler);
 
     PlanView& view() { return *m_view; }
     Subject subject() const { return m_subject; }
