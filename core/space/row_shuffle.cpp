@@ -25,7 +25,7 @@ std::optional<Count> RowShuffle::next()
         return moved ? moved.mapped() : place;
     };
     const Count place = randomBelow(m_left, m_random);
-    const Count drawn = take(place);
+    Count drawn = take(place);
     m_left -= 1;
     if (place != m_left)
         m_moved.emplace(place, take(m_left));

@@ -134,6 +134,7 @@ private:
     std::string entry() const
     {
         std::vector<std::string> arguments;
+        arguments.reserve(m_kernel.templateParameters.size());
         for (const TemplateParameter& parameter : m_kernel.templateParameters)
             arguments.push_back(parameter.kind == TemplateParameter::Kind::Type ? "float" : "{" + parameter.name + "}");
         return m_kernel.qualifiedName + (arguments.empty() ? "" : fmt::format("<{}>", fmt::join(arguments, ", ")));

@@ -91,7 +91,8 @@ private:
     /// Bounds the work of loops that yield few values.
     void spend(std::uint64_t steps)
     {
-        if ((m_steps += steps) > 10 * maxValuesPerDimension)
+        m_steps += steps;
+        if (m_steps > 10 * maxValuesPerDimension)
             fail("take more steps to list than the limit of 10,000,000");
     }
 
@@ -106,7 +107,7 @@ private:
         if (tokens.empty())
             fail("lack an expression");
         spend(20 * tokens.size());
-        const std::string_view text(tokens.front().text.data(), tokens.back().end() - tokens.front().begin);
+        const std::string_view text(tokens.front().text.begin(), tokens.back().text.end());
         return scope.bind(Expression::parse(text, Dialect::Python, m_where));
     }
 
@@ -259,14 +260,14 @@ Expression withoutFraction(const Expression& expression)
 std::string entryFromKernelName(std::string_view name, const KernelSpec& spec)
 {
     std::string entry;
-    const char* copied = name.data();
+    const auto* copied = name.begin();
     for (const SourceToken& token : tokenizeSource(name)) {
         if (!spec.dimensionIndex(token.text))
             continue;
-        entry += fmt::format("{}{{{}}}", std::string_view(copied, token.text.data()), token.text);
-        copied = token.text.data() + token.text.size();
+        entry += fmt::format("{}{{{}}}", std::string_view(copied, token.text.begin()), token.text);
+        copied = token.text.end();
     }
-    return entry.append(copied, name.data() + name.size());
+    return entry.append(copied, name.end());
 }
 
 } // namespace ks

@@ -18,7 +18,7 @@ using namespace ks;
 
 namespace {
 
-constexpr int seeds = 51;
+constexpr int seeds = 101;
 constexpr int miss = 1000;
 
 struct Recorded {

@@ -28,8 +28,8 @@ std::string architectureOption(const CompileUnit& unit, int capability)
     return needed.empty() ? "-arch=native" : "-arch=sm_" + needed;
 }
 
-/// -D would also rewrite nvcc's own headers, where `tm` and `width` mean something else. So the macros go into a
-/// file on standard input, after the toolkit's headers; taking a template's address instantiates it.
+/// -D would also rewrite the compiler's own headers, where `tm` and `width` mean something else. So the macros go into
+/// a file on standard input, after the toolkit's headers; taking a template's address instantiates it.
 Words printWrapper(const CompileUnit& unit, const SourceTree& sources)
 {
     Words words{"printf", "%s\\n"};
@@ -59,21 +59,17 @@ std::string compileCommandOf(const CompileUnit& unit, const SourceTree& sources,
 {
     const std::filesystem::path& source = sources.paths().front();
     const std::string output = "./" + source.stem().string();
-    Words common = unit.options;
-    for (const std::filesystem::path& folder : sources.includeFolders())
-        common.push_back("-I" + folder.string());
-
-    if (unit.language == Language::OpenCl) {
-        for (const auto& [name, value] : unit.macros)
-            common.push_back(fmt::format("-D{}={}", name, value));
-        common.insert(common.end(), {source, "-o", output + ".bc"});
-        return "clang -x cl -target spir64 -emit-llvm -c " + shellCommand(common);
-    }
     const std::string architecture = architectureOption(unit, capability);
     if (unit.language == Language::Ptx)
         return shellCommand({"nvcc", "-cubin", architecture, source, "-o", output + ".cubin"});
-    common.insert(common.end(), {architecture, "-o", output + ".cubin", "-"});
-    return shellCommand(printWrapper(unit, sources)) + " | nvcc -x cu -cubin " + shellCommand(common);
+
+    Words words = unit.language == Language::Cuda
+                      ? Words{"nvcc", "-x", "cu", "-cubin", architecture, "-o", output + ".cubin"}
+                      : Words{"clang", "-x", "cl", "-target", "spir64", "-emit-llvm", "-c", "-o", output + ".bc"};
+    words.insert(words.end(), unit.options.begin(), unit.options.end());
+    for (const std::filesystem::path& folder : sources.includeFolders())
+        words.push_back("-I" + folder.string());
+    return fmt::format("{} | {} -", shellCommand(printWrapper(unit, sources)), shellCommand(words));
 }
 
 } // namespace ks

@@ -45,6 +45,7 @@ void SearchAxes::addFeatures(const Axis& axis, const std::vector<Value>& values)
     add(Aspect::Identity, std::identity());
 
     std::vector<double> numbers;
+    numbers.reserve(count);
     for (const std::uint32_t position : axis.positions)
         numbers.push_back(toNumber(values[position]).value_or(NAN));
     if (count == 2 || !std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); }))
@@ -65,7 +66,7 @@ void SearchAxes::addFeatures(const Axis& axis, const std::vector<Value>& values)
 std::vector<float> SearchAxes::priorWeights() const
 {
     // Weights this small make a smooth model, which few results can pin down. More dimensions each matter less.
-    constexpr std::array byAspect{0.08F, 0.32F, 0.1F};
+    constexpr std::array byAspect{0.04F, 0.16F, 0.05F};
     std::vector<float> weights;
     weights.reserve(m_features.size());
     for (const Feature& feature : m_features)

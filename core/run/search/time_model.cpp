@@ -10,6 +10,7 @@ namespace ks {
 namespace {
 
 using Eigen::ArrayXf;
+using Eigen::ArrayXXf;
 using Eigen::Index;
 using Eigen::MatrixXf;
 using Eigen::VectorXf;
@@ -44,6 +45,12 @@ VectorXf normalScores(std::span<const double> times)
     return scores / std::sqrt(scores.square().mean());
 }
 
+/// Matérn 3/2, with the mean's share.
+MatrixXf covarianceAt(const ArrayXXf& distances)
+{
+    return (1 + distances) * (-distances).exp() + meanVariance;
+}
+
 double logExpectedImprovement(double gain, double deviation)
 {
     using namespace std::numbers;
@@ -76,9 +83,9 @@ public:
             climb(likelihoodGradient(scores));
 
         m_points = points;
-        const MatrixXf correlation = correlationWith(points);
-        factorize(correlation, scores);
-        const VectorXf forecast = (correlation.array() + meanVariance).matrix().leftCols(known) * m_coefficients;
+        const MatrixXf covariance = covarianceAt(distancesTo(points));
+        factorize(covariance, scores);
+        const VectorXf forecast = covariance.leftCols(known) * m_coefficients;
         m_best = scores.minCoeff();
         if (points.rows() > known)
             m_best = std::min(m_best, forecast.tail(points.rows() - known).minCoeff());
@@ -86,7 +93,7 @@ public:
 
     std::vector<float> promise(const MatrixXf& points) const
     {
-        MatrixXf covariance = correlationWith(points).array() + meanVariance;
+        MatrixXf covariance = covarianceAt(distancesTo(points));
         const VectorXf means = covariance.topRows(m_coefficients.size()).transpose() * m_coefficients;
         m_cholesky.matrixL().solveInPlace(covariance);
         std::vector<float> promises;
@@ -101,15 +108,15 @@ private:
     auto gaps(Index feature, float value) const { return (m_points.col(feature).array() - value).square().min(1.0F); }
 
     /// A row for each of the model's points, a column for each of these.
-    MatrixXf correlationWith(const MatrixXf& points) const
+    ArrayXXf distancesTo(const MatrixXf& points) const
     {
         const ArrayXf weights = m_logWeights.exp();
-        Eigen::ArrayXXf distance = Eigen::ArrayXXf::Zero(m_points.rows(), points.rows());
+        ArrayXXf squares = ArrayXXf::Zero(m_points.rows(), points.rows());
         for (Index point = 0; point < points.rows(); ++point) {
             for (Index feature = 0; feature < points.cols(); ++feature)
-                distance.col(point) += weights[feature] * gaps(feature, points(point, feature));
+                squares.col(point) += weights[feature] * gaps(feature, points(point, feature));
         }
-        return (-distance).exp();
+        return (3 * squares).sqrt();
     }
 
     float noise() const { return std::exp(m_logWeights[m_logWeights.size() - 1]); }
@@ -117,7 +124,6 @@ private:
     /// The factor's top left corner is that of the measured points alone.
     void factorize(MatrixXf covariance, const VectorXf& scores)
     {
-        covariance.array() += meanVariance;
         covariance.diagonal().array() += noise() + leastNoise;
         m_cholesky.compute(covariance);
         const auto measured = m_cholesky.matrixLLT().topLeftCorner(scores.size(), scores.size());
@@ -128,15 +134,15 @@ private:
 
     ArrayXf likelihoodGradient(const VectorXf& scores)
     {
-        const MatrixXf correlation = correlationWith(m_points);
-        factorize(correlation, scores);
+        const ArrayXXf distances = distancesTo(m_points);
+        factorize(covarianceAt(distances), scores);
         const Index count = scores.size();
         MatrixXf slope = m_coefficients * m_coefficients.transpose() / m_scale;
         slope -= m_cholesky.solve(MatrixXf::Identity(count, count));
 
         ArrayXf gradient = ArrayXf::Zero(m_logWeights.size());
         gradient[m_points.cols()] = slope.trace();
-        slope.array() *= correlation.array();
+        slope.array() *= 1.5F * (-distances).exp();
         for (Index point = 0; point < count; ++point) {
             for (Index feature = 0; feature < m_points.cols(); ++feature)
                 gradient[feature] -= (slope.col(point).array() * gaps(feature, m_points(point, feature))).sum();

@@ -262,6 +262,22 @@ private slots:
         QCOMPARE(resolver.job({0}).referenceKey != resolver.job({1}).referenceKey, reaches);
     }
 
+    void theExamplesRunTheirReferenceOnce()
+    {
+        for (const char* name : {"matmul", "reduction", "stencil", "vocabulary", "tensor-gemm"}) {
+            const std::filesystem::path file = sourceFolder() / "resources/examples" / name / "kernel.toml";
+            const auto spec = std::make_shared<const KernelSpec>(parseTomlSpec(readFile(file, maxSpecBytes), file));
+            Config last;
+            for (const Dimension& dimension : spec->dimensions)
+                last.push_back(dimension.values.size() - 1);
+            for (const std::string& backEnd : backEndsOf(*spec)) {
+                const JobResolver resolver(spec, backEnd);
+                resolver.refuseIdleDimensions();
+                QVERIFY2(resolver.job(Config(last.size())).referenceKey == resolver.job(last).referenceKey, name);
+            }
+        }
+    }
+
     void takesTheGridFromThePlan()
     {
         const Project project("#include <kernelscope/tile.h>\nvoid k() {}");
@@ -308,6 +324,17 @@ private slots:
         const ProgramResult result = runProgram("/bin/sh", {"-c", "cd \"$0\" && " + command, project.path()});
         QVERIFY2(result.exitCode == 0, qPrintable(result.err));
         QVERIFY(readFile(project.path("k.cubin"), mebibyte).find("_Z1kILi5EEvPi") != std::string::npos);
+    }
+
+    void givesACompileCommandForOpenClToo()
+    {
+        if (runProgram("/bin/sh", {"-c", "command -v clang"}).exitCode != 0)
+            QSKIP("clang is not on the PATH");
+        const Project project("#include <kernelscope/tile.h>\nkernel void k(global int* out) { *out = width; }");
+        const UnitResolver resolver(project.spec("language = 'opencl'\n[dims.width]\nvalues = [3]"), "opencl");
+        const ProgramResult result =
+            runProgram("/bin/sh", {"-c", "cd \"$0\" && " + resolver.compileCommand({0}), project.path()});
+        QVERIFY2(result.exitCode == 0 && exists(project.path("k.bc")), qPrintable(result.err));
     }
 };
 
