@@ -7,6 +7,7 @@
 #include "core/run/link/device_address.h"
 #include "core/workspace/profiler_run.h"
 
+#include <algorithm>
 #include <cmath>
 #include <iostream>
 
@@ -25,7 +26,7 @@ public:
         options.add("--timeout", m_timeout, "Seconds for a config's compile and for its launches, each (default 60)");
         options.add("--store", m_store, "The results' file, in place of the one in your data folder");
         options.flag("--fresh", m_fresh, "Measure again what the store already has");
-        options.flag("--retry", m_retry, "Measure again the configs that timed out or were throttled");
+        options.flag("--retry", m_retry, "Measure again the configs that timed out, were throttled or were refused");
         options.flag("--warm", m_options.warmCache, "Leave the cache warm between launches");
         options.flag("--event-timer", m_options.eventTimer, "Time with CUDA events although CUPTI is there");
         options.flag("--no-finals", m_noFinals, "Do not time the finalists again");

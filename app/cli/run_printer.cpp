@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include <iostream>
+#include <utility>
 
 namespace ks::cli {
 namespace {

@@ -3,6 +3,8 @@
 #include "core/run/sweep/fleet.h"
 #include "core/run/sweep/sweep.h"
 
+#include <algorithm>
+
 namespace ks {
 namespace {
 

@@ -12,7 +12,8 @@ public:
 
     /// A ranking begins, as yet with no result.
     virtual void began(const SharedRun& /*record*/) {}
-    virtual void samplesArrived(const RunRecord& /*record*/, const Config& /*config*/, std::vector<float> /*samples*/)
+    virtual void samplesArrived(const RunRecord& /*record*/, const Config& /*config*/,
+                                const std::vector<float>& /*samples*/)
     {}
     /// A config has ended, and its result is in the store.
     virtual void resultAdded(const RunRecord& /*record*/, std::size_t /*index*/) {}

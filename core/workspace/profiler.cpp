@@ -1,17 +1,19 @@
 #include "core/workspace/profiler.h"
 
-#include "core/base/text.h"
 #include "core/run/stored_results.h"
 #include "core/run/trace.h"
 #include "core/workspace/latest_job.h"
 #include "core/workspace/profiler_record.h"
+#include "core/workspace/profiler_rows.h"
 #include "core/workspace/profiler_thread.h"
 #include "core/workspace/workspace.h"
 
+#include <QThreadPool>
 #include <QTimer>
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 namespace ks {
 namespace {
@@ -20,44 +22,8 @@ using namespace std::chrono_literals;
 using Growing = std::shared_ptr<GrowingRecord>;
 
 const std::string supplier = "profiler";
-constexpr std::uint64_t mostRowsToCarry = 1'000'000;
-
-/// Those of `rows` that another size's space has too.
-Rows carriedRows(const RowSource& rows, const Document& to, const Progress& progress)
-{
-    if (rows.count() > mostRowsToCarry)
-        throw Error("to sweep the sizes, filter by the spec's own names or select at most " +
-                    countOf(mostRowsToCarry, "config"));
-    std::vector<Config> configs;
-    rows.visit(0, [&](const Config& config) {
-        progress.throwIfCancelled();
-        if (auto carried = translateConfig(*rows.spec(), config, *to.spec); carried && to.rows->contains(*carried))
-            configs.push_back(std::move(*carried));
-        return true;
-    });
-    return explicitRows(to.spec, std::move(configs));
-}
-
-/// For the open document, `rows`. For another size, its own rows under the same filter where `rows` are all that
-/// the filter leaves and it means something there, and else the same configs.
-RowChooser chooserOf(const Rows& rows, const Workspace& workspace)
-{
-    const bool isWholeView = rows->count() == workspace.rows()->count();
-    return [rows, isWholeView, filter = workspace.filter()](const Document& document, const Progress& progress) {
-        if (document.spec == rows->spec())
-            return rows;
-        if (!isWholeView)
-            return carriedRows(*rows, document, progress);
-        if (filter.empty())
-            return document.rows;
-        try {
-            const Expression condition = parseFilter(filter, *document.spec, document.columns);
-            return filterRows(document.rows, {&condition, 1}, document.columns, progress);
-        } catch (const ExpressionError&) {
-            return carriedRows(*rows, document, progress);
-        }
-    };
-}
+/// Room for so many results is made at once, as moving them later would stall the window.
+constexpr std::uint64_t mostResultsToReserve = 1'000'000;
 
 /// Whatever is amiss with the store or the sources is said when a run needs them, not when a file opens.
 std::vector<Growing> loadStored(const Document& document, const std::filesystem::path& store, const Progress& progress)
@@ -70,6 +36,21 @@ std::vector<Growing> loadStored(const Document& document, const std::filesystem:
     } catch (const Error&) {
         return {};
     }
+}
+
+/// Filters may name them before there is a result, but the table has nothing to show in them.
+std::vector<Column> emptyColumns(const Document& document)
+{
+    std::vector<Column> columns = ResultColumns(document.spec).columns();
+    for (Column& column : columns)
+        column.shownByDefault = false;
+    return columns;
+}
+
+/// Freeing many results takes longer than a frame.
+void discard(Growing record)
+{
+    QThreadPool::globalInstance()->start([record = std::move(record)] {});
 }
 
 } // namespace
@@ -98,6 +79,10 @@ struct Profiler::State {
     LatestJob traceJob;
 
     bool runIsOutdated() const { return run && run->document() != workspace.document(); }
+    bool isOfTheRun(const Growing& record) const
+    {
+        return std::ranges::count(rankings | std::views::values, record) > 0;
+    }
     bool isCurrent(const Growing& record) const { return current < growing.size() && growing[current] == record; }
 
     void documentChanged()
@@ -109,7 +94,8 @@ struct Profiler::State {
         storedJob.cancel();
         rankings.clear();
         records.clear();
-        growing.clear();
+        for (Growing& record : std::exchange(growing, {}))
+            discard(std::move(record));
         if (document && document->recording) {
             records.push_back(document->recording);
             growing.emplace_back();
@@ -123,8 +109,7 @@ struct Profiler::State {
         current = index;
         // A recording's document has these columns itself.
         if (const auto& document = workspace.document(); document && !document->recording)
-            workspace.supplyColumns(supplier, growing.empty() ? ResultColumns(document->spec).columns()
-                                                              : growing[current]->columns());
+            workspace.supplyColumns(supplier, growing.empty() ? emptyColumns(*document) : growing[current]->columns());
         emit self.recordsChanged();
     }
 
@@ -139,8 +124,8 @@ struct Profiler::State {
     {
         growing.resize(std::max(growing.size(), index + 1));
         records.resize(growing.size());
-        growing[index] = record;
         records[index] = record->record();
+        discard(std::exchange(growing[index], record));
     }
 
     void reloadStored()
@@ -157,7 +142,7 @@ struct Profiler::State {
     {
         for (const Growing& record : stored) {
             const std::size_t index = indexOf(record->record()->setup);
-            if (index == growing.size() || std::ranges::count(rankings | std::views::values, growing[index]) == 0) {
+            if (index == growing.size() || !isOfTheRun(growing[index])) {
                 place(index, record);
                 continue;
             }
@@ -176,11 +161,14 @@ struct Profiler::State {
             return;
         const std::size_t index = indexOf(empty.setup);
         // A replay starts from nothing, while a run adds to what is known.
-        if (index == growing.size() || run->document()->recording)
-            place(index, std::make_shared<GrowingRecord>(empty, run->document()->spec));
-        const bool followsCurrent =
-            rankings.empty() || (std::ranges::count(rankings | std::views::values, growing[current]) > 0 &&
-                                 modelOf(records[current]->setup) == modelOf(empty.setup));
+        const Document& document = *run->document();
+        if (index == growing.size() || document.recording) {
+            place(index, std::make_shared<GrowingRecord>(empty, document.spec));
+            growing[index]->record()->results.reserve(std::min(document.rows->count().clamped(), mostResultsToReserve));
+        }
+        // The view follows a model from size to size.
+        const bool followsCurrent = rankings.empty() || (isOfTheRun(growing[current]) &&
+                                                         modelOf(records[current]->setup) == modelOf(empty.setup));
         rankings[ranking] = growing[index];
         show(followsCurrent ? index : current);
     }
@@ -228,14 +216,16 @@ struct Profiler::State {
 
     void collect()
     {
+        // Whoever hears of the news may open a dialog, whose event loop must not bring us here again.
+        collector.stop();
         run->collect();
         if (std::exchange(hasNewValues, false))
             workspace.refreshColumns(supplier);
         progress = run->progress();
-        if (!run->hasEnded())
+        if (!run->hasEnded()) {
+            collector.start();
             return emit self.progressChanged();
-
-        collector.stop();
+        }
         if (runIsOutdated())
             reloadStored();
         const auto failure = std::exchange(run, nullptr)->failure();

@@ -50,11 +50,9 @@ void RunThread::began(const SharedRun& record)
     m_mailbox.post([this, ranking = record.get(), empty = *record] { m_handlers.began(ranking, empty); });
 }
 
-void RunThread::samplesArrived(const RunRecord& record, const Config& config, std::vector<float> samples)
+void RunThread::samplesArrived(const RunRecord& record, const Config& config, const std::vector<float>& samples)
 {
-    m_mailbox.post([this, ranking = &record, config, samples = std::move(samples)] {
-        m_handlers.samples(ranking, config, samples);
-    });
+    m_mailbox.post([this, ranking = &record, config, samples] { m_handlers.samples(ranking, config, samples); });
 }
 
 void RunThread::resultAdded(const RunRecord& record, std::size_t index)

@@ -33,7 +33,7 @@ public:
 
 private:
     void began(const SharedRun& record) override;
-    void samplesArrived(const RunRecord& record, const Config& config, std::vector<float> samples) override;
+    void samplesArrived(const RunRecord& record, const Config& config, const std::vector<float>& samples) override;
     void resultAdded(const RunRecord& record, std::size_t index) override;
     void resultRetimed(const RunRecord& record, std::size_t index) override { resultAdded(record, index); }
     void referenceTimed(const RunRecord& record) override;

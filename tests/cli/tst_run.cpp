@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/base/installation.h"
 #include "core/results/store.h"
 #include "tests/support/run_lines.h"
 #include "tests/support/simulation.h"
@@ -175,6 +176,28 @@ private slots:
             for (const QJsonObject& line : lines.all())
                 QVERIFY(stored.contains({round, line["id"].toString().toStdString(), line["median_ms"].toDouble()}));
         }
+    }
+
+    void theDefaultIsTheGpuAndAnUnusableOneStopsTheRun()
+    {
+        if (!std::filesystem::exists(programPath("kscope-cuda")))
+            QSKIP("built without the CUDA Toolkit");
+        const ScratchHome home;
+        const auto withStandIns = [](const std::string& scenario, std::vector<std::string> arguments) {
+            const std::string folder = QCoreApplication::applicationDirPath().toStdString() + "/stand_ins";
+            arguments.insert(arguments.begin(),
+                             {"LD_LIBRARY_PATH=" + folder, "KSCOPE_STAND_IN=" + scenario, programPath("kscope")});
+            return runProgram("env", arguments);
+        };
+        QVERIFY(withStandIns("", {"devices"}).out.contains(QRegularExpression("cuda:0 .* default\n")));
+        VERIFY_CONTAINS(withStandIns("mismatch", {"devices"}).out, "No default: an NVIDIA GPU is present but unusable");
+
+        const std::string example = resourceFolder() / "examples" / "stencil";
+        VERIFY_CONTAINS(withStandIns("", {"run", example, "--budget", "1"}).err, "timed by CUPTI");
+        VERIFY_CONTAINS(withStandIns("held", {"run", example, "--budget", "1"}).err, "timed by CUDA events");
+        const ProgramResult stopped = withStandIns("mismatch", {"run", example});
+        QCOMPARE(stopped.exitCode, 2);
+        VERIFY_CONTAINS(stopped.err, "present but unusable");
     }
 
     void devicesListsEachBackEnd()

@@ -74,7 +74,7 @@ void CompileService::compile(std::span<const CompileRequest> requests,
         };
         const auto lost = [](const Error& loss, bool isLast) {
             if (isLast)
-                throw loss;
+                throw Error(loss.cause());
         };
         return Task{Task::Kind::Compile, std::move(work), lost, mailbox};
     };

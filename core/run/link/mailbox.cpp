@@ -26,8 +26,7 @@ void Mailbox::deliver(std::chrono::steady_clock::time_point deadline)
 {
     std::unique_lock lock(m_mutex);
     for (std::size_t waiting = m_calls.size(); waiting > 0; --waiting) {
-        // A call may itself deliver, as one that opens a dialog does.
-        if (m_calls.empty() || std::chrono::steady_clock::now() >= deadline)
+        if (std::chrono::steady_clock::now() >= deadline)
             return;
         const Call call = std::move(m_calls.front());
         m_calls.pop_front();

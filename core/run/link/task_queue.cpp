@@ -2,6 +2,8 @@
 
 #include "core/run/link/processor_turn.h"
 
+#include <utility>
+
 namespace ks {
 namespace {
 

@@ -2,7 +2,7 @@
 
 #include "core/base/installation.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <fmt/core.h>
 

@@ -53,7 +53,7 @@ WorkerProcess::~WorkerProcess()
     }
 }
 
-void WorkerProcess::write(std::string_view bytes)
+void WorkerProcess::write(const std::string& bytes)
 {
     if (!exit())
         m_process->write(bytes.data(), std::ssize(bytes));

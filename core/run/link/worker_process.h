@@ -23,7 +23,7 @@ public:
     WorkerProcess(const DeviceAddress& address, std::stop_token stop);
     ~WorkerProcess();
 
-    void write(std::string_view bytes);
+    void write(const std::string& bytes);
     /// Waits for output. Gives none once the process has ended or the deadline has passed. Throws Cancelled.
     std::string read(Clock::time_point deadline);
     /// Closes the worker's input, which ends it even in a hung kernel, and says whether it went within `patience`.

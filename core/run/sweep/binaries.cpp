@@ -2,6 +2,8 @@
 
 #include "core/base/files.h"
 
+#include <utility>
+
 namespace ks {
 namespace {
 

@@ -6,6 +6,7 @@
 #include "core/run/sweep/setup_jobs.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ks {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/results/ranking.h"
 
+#include <utility>
+
 namespace ks {
 
 std::optional<double> rankedMilliseconds(const Result& result)
@@ -26,17 +28,12 @@ std::size_t Ledger::add(Result result)
 
 void Ledger::commit()
 {
-    std::vector<Result>& results = m_record->results;
+    const std::vector<Result>& results = m_record->results;
     if (m_committed == results.size())
         return;
-    try {
-        if (m_record->id == 0)
-            m_record->id = m_store.addRun(*m_record);
-        m_store.save(m_record->id, std::span(results).subspan(m_committed));
-    } catch (...) {
-        results.resize(m_committed);
-        throw;
-    }
+    if (m_record->id == 0)
+        m_record->id = m_store.addRun(*m_record);
+    m_store.save(m_record->id, std::span(results).subspan(m_committed));
     for (std::size_t index = std::exchange(m_committed, results.size()); index < results.size(); ++index)
         m_listener.resultAdded(*m_record, index);
 }

@@ -2,6 +2,8 @@
 
 #include "core/run/sweep/baseline.h"
 
+#include <utility>
+
 namespace ks {
 
 void Pipeline::add(const Config& config)
@@ -142,6 +144,10 @@ void Pipeline::endAsTwin(Entry entry, std::size_t original)
     const Result& twin = record.results[original];
     entry.result.measurement = twin.measurement;
     entry.result.sameAs = twin.sameAs.empty() ? configId(*record.spec, twin.config) : twin.sameAs;
+    // The log goes with the measurement into the runs that reuse it.
+    if (twin.sameAs.empty())
+        entry.result.measurement.log.insert(0, "Measured as " + entry.result.sameAs +
+                                                   ", whose binary and launch are identical.\n");
     end(std::move(entry));
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/run/stored_results.h"
 
+#include <algorithm>
+
 namespace ks {
 namespace {
 

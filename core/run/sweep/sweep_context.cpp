@@ -17,7 +17,9 @@ std::optional<Measurement> SweepContext::reusable(const std::string& key) const
     if (!stored)
         return std::nullopt;
     const bool timedOut = stored->status == Status::TimedOut;
-    if (options.reuse == Reuse::RetryDoubtful && (timedOut || stored->throttled))
+    // A refusal may have been for memory that another program held.
+    const bool isDoubtful = timedOut || stored->throttled || stored->status == Status::Refused;
+    if (options.reuse == Reuse::RetryDoubtful && isDoubtful)
         return std::nullopt;
     // That a config outlasted one timeout says nothing about another.
     if (timedOut && !stored->message.ends_with(timeoutWords(options.timeout)))

@@ -31,10 +31,8 @@ struct Desk {
 
     std::size_t shown() const { return profiler.currentRecord() ? profiler.currentRecord()->results.size() : 0; }
 
-    std::optional<Value> timeOf(const Config& config) const
-    {
-        return std::ranges::find(workspace.columns(), "time_ms", &Column::name)->value(config);
-    }
+    const Column& timeColumn() const { return *std::ranges::find(workspace.columns(), "time_ms", &Column::name); }
+    std::optional<Value> timeOf(const Config& config) const { return timeColumn().value(config); }
 
     void reload()
     {
@@ -57,7 +55,9 @@ private slots:
         const QSignalSpy samples(&desk.profiler, &Profiler::samplesArrived);
         const QSignalSpy results(&desk.profiler, &Profiler::resultChanged);
         QVERIFY(!desk.timeOf({2}));
+        QVERIFY(!desk.timeColumn().shownByDefault);
         desk.profile(desk.workspace.rows());
+        QVERIFY(desk.timeColumn().shownByDefault);
         QCOMPARE(samples.size(), 5);
         QCOMPARE(results.size(), 5);
         QCOMPARE(desk.profiler.progress().done, Count(5));
