@@ -94,6 +94,7 @@ int main(int argc, char** argv)
     const test::ScratchHome home;
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_LOGGING_RULES", "default.warning=false"); // The offscreen platform warns of each window.
     TimedApplication application(argc, argv);
     applyTheme(Theme::Light);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tests/support/fixtures.h"
+
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
@@ -42,7 +44,7 @@ Widget* visibleWidget(const QWidget& root, const QString& name)
 
 inline void clickButton(const QWidget& root, const QString& text)
 {
-    EVENTUALLY(visibleWidget<QAbstractButton>(root, text) && visibleWidget<QAbstractButton>(root, text)->isEnabled());
+    AWAIT(visibleWidget<QAbstractButton>(root, text) && visibleWidget<QAbstractButton>(root, text)->isEnabled());
     QTest::mouseClick(visibleWidget<QAbstractButton>(root, text), Qt::LeftButton);
 }
 

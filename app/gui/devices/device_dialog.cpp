@@ -39,7 +39,7 @@ DeviceDialog::DeviceDialog(Profiler& profiler, QWidget* parent)
       m_problem(new Banner(Banner::Closing::ByOwner)), m_timeout(new QDoubleSpinBox), m_cache(new QComboBox),
       m_reuse(new QComboBox), m_sweepSizes(new QCheckBox(tr("Run every one of the spec's [[si&zes]]")))
 {
-    setWindowTitle(tr("Devices and Measuring"));
+    setWindowTitle(tr("Devices and timing"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(makeDeviceGroup(), 1);

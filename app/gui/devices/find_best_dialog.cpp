@@ -33,13 +33,13 @@ FindBestDialog::FindBestDialog(RunOptions base, const Count& rows, QWidget* pare
       m_minutes(spinBox(tr("Minutes"), 1, QSettings().value("findBest/minutes", 10), tr(" min"))),
       m_seed(spinBox(tr("Seed"), 0, QSettings().value("findBest/seed", 0)))
 {
-    setWindowTitle(tr("Find Best"));
+    setWindowTitle(tr("Find best"));
     QLabel* summary = plainLabel(tr("Searches %1, learning from each result, and from stored ones, which to try next.")
                                      .arg(qs(countOf(rows, "config"))));
     summary->setWordWrap(true);
     m_seed->setToolTip(tr("With the same seed and the same results, the search makes the same choices"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(tr("&Find Best"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    buttons->addButton(tr("&Find best"), QDialogButtonBox::AcceptRole)->setDefault(true);
 
     auto* form = new QFormLayout(this);
     form->setVerticalSpacing(10);

@@ -135,7 +135,7 @@ Canvas::Canvas(const Chart& chart, QWidget* parent) : QCustomPlot(parent), m_cha
     plotLayout()->insertRow(0);
     plotLayout()->addElement(0, 0, m_heading);
     plotLayout()->setRowSpacing(0);
-    axisRect()->setMinimumMargins({12, 6, 16, 8});
+    axisRect()->setMinimumMargins({12, 6, 22, 8});
     xAxis->setTicker(QSharedPointer<Ticker>::create(*xAxis, m_chart.x));
     yAxis->setTicker(QSharedPointer<Ticker>::create(*yAxis, m_chart.y));
     new Marks(*this);

@@ -94,6 +94,8 @@ private:
         const double radius = points.size() > 300 ? 2 : 3.2;
         for (const auto& [at, point] : placed) {
             if (m_series.mark == Mark::Rings) {
+                m_painter.setPen(QPen(m_palette.base(), 4));
+                m_painter.drawEllipse(at, 6.6, 6.6);
                 m_painter.setPen(QPen(colorOf(*point), 1.8));
                 m_painter.drawEllipse(at, 6, 6);
             } else if (m_series.mark == Mark::Crosses) {
@@ -121,9 +123,12 @@ private:
     void paintSpecks(std::span<const Placed> placed)
     {
         m_painter.setRenderHint(QPainter::Antialiasing, false);
-        for (const auto& [at, point] : placed)
-            m_painter.fillRect(QRect(static_cast<int>(at.x()) - 1, static_cast<int>(at.y()) - 1, 2, 2),
-                               colorOf(*point));
+        // Each fills the cell that it was thinned by, so that a dense cloud is even.
+        const QPoint origin = m_geometry.area.topLeft().toPoint();
+        for (const auto& [at, point] : placed) {
+            const QPoint cell(static_cast<int>(at.x() - origin.x()) / 2, static_cast<int>(at.y() - origin.y()) / 2);
+            m_painter.fillRect(QRect(origin + cell * 2, QSize(2, 2)), colorOf(*point));
+        }
     }
 
     void stroke(const QPointF& from, const QPointF& to)
@@ -185,7 +190,7 @@ private:
         m_painter.setPen(QPen(m_color, 1.2, Qt::DashLine));
         for (const Point& point : points) {
             if (point.low < point.high)
-                m_painter.fillRect(band(point.low, point.high).normalized(), faded(m_color, 0.14));
+                m_painter.fillRect(band(point.low, point.high).normalized(), faded(m_color, 0.1));
             const double at = m_series.mark == Mark::Level ? point.y : point.x;
             stroke(band(at, at).topLeft(), band(at, at).bottomRight());
         }

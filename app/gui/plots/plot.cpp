@@ -40,7 +40,8 @@ Plot::Plot(QWidget* parent)
 
 void Plot::setChart(Chart chart)
 {
-    if (chart.x.title != m_chart.x.title || chart.y.title != m_chart.y.title || chart.isEmpty()) {
+    if (chart.x.title != m_chart.x.title || chart.y.title != m_chart.y.title ||
+        chart.provenance != m_chart.provenance || chart.isEmpty()) {
         m_zoomed = false;
         m_stepped.reset();
     }
@@ -71,7 +72,7 @@ void Plot::exportTo(const std::filesystem::path& path)
 
 void Plot::askToExport()
 {
-    saveWithDialog(this, tr("Export Plot"), "plot", {{tr("PNG picture"), "png"}, {tr("PDF document"), "pdf"}},
+    saveWithDialog(this, tr("Export plot"), "plot", {{tr("PNG picture"), "png"}, {tr("PDF document"), "pdf"}},
                    [this](const std::filesystem::path& path, std::size_t) { exportTo(path); });
 }
 
@@ -165,7 +166,7 @@ void Plot::keyPressEvent(QKeyEvent* event)
 void Plot::contextMenuEvent(QContextMenuEvent* event)
 {
     QMenu menu(this);
-    menu.addAction(tr("Show &Everything"), this, &Plot::resetZoom)->setEnabled(m_zoomed);
+    menu.addAction(tr("Show &everything"), this, &Plot::resetZoom)->setEnabled(m_zoomed);
     menu.addAction(tr("E&xport as PNG or PDF…"), this, &Plot::askToExport)->setEnabled(!m_chart.isEmpty());
     menu.exec(event->globalPos());
 }

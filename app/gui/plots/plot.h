@@ -23,7 +23,7 @@ class Plot : public QWidget {
 public:
     explicit Plot(QWidget* parent = nullptr);
 
-    /// Keeps the user's zoom while the axes keep their titles.
+    /// Keeps the user's zoom while the axes keep their titles and the chart its provenance.
     void setChart(Chart chart);
     const Chart& chart() const { return m_chart; }
 

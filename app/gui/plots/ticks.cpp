@@ -27,11 +27,9 @@ void extend(Extent& extent, const Series& series, Qt::Orientation orientation)
     if (series.mark == (isX ? Mark::Level : Mark::Upright))
         return;
     const bool spansX = series.mark == Mark::Columns || series.mark == Mark::Upright;
-    // One noisy config's whisker would otherwise squeeze all the others.
-    const bool takesSpan = spansX == isX && series.mark != Mark::Dots;
     for (const Point& point : series.points) {
         extent.add(isX ? point.x : point.y);
-        if (takesSpan) {
+        if (spansX == isX) {
             extent.add(point.low);
             extent.add(point.high);
         }

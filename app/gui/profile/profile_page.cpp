@@ -3,10 +3,10 @@
 #include "app/gui/common/actions.h"
 #include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
+#include "app/gui/common/view_tabs.h"
 #include "app/gui/plots/plot.h"
 #include "app/gui/plots/run_header.h"
 #include "app/gui/plots/run_text.h"
-#include "app/gui/plots/view_tabs.h"
 #include "app/gui/profile/failures_view.h"
 #include "core/base/text.h"
 #include "core/results/labels.h"
@@ -22,18 +22,6 @@ namespace ks::gui {
 namespace {
 
 constexpr int failuresTab = 1;
-
-QString durationText(Seconds duration)
-{
-    const auto seconds = std::llround(std::min(duration.count(), 1e15));
-    if (seconds < 100)
-        return ProfilePage::tr("%1 s").arg(std::max(seconds, 1LL));
-    if (seconds < 100 * 60)
-        return ProfilePage::tr("%1 min").arg((seconds + 30) / 60);
-    if (seconds < 48 * 3600)
-        return ProfilePage::tr("%1 h").arg(duration.count() / 3600, 0, 'f', 1);
-    return qs(countOf(seconds / (24 * 3600), "day"));
-}
 
 } // namespace
 
@@ -57,20 +45,20 @@ ProfilePage::ProfilePage(Workspace& workspace, Profiler& profiler, QWidget* pare
 void ProfilePage::makeActions()
 {
     m_goToBest =
-        addCommand(this, tr("Go to the &Best Config"), QKeySequence("Ctrl+B"), [this] { makeCurrent(*m_tally.best); });
-    m_retry = addCommand(this, tr("&Retry Timed-Out and Throttled Configs"), QKeySequence("Ctrl+Shift+R"),
+        addCommand(this, tr("Go to the &best config"), QKeySequence("Ctrl+B"), [this] { makeCurrent(*m_tally.best); });
+    m_retry = addCommand(this, tr("&Retry timed-out and throttled configs"), QKeySequence("Ctrl+Shift+R"),
                          [this] { measureAfresh(m_tally.doubtful); });
-    m_measureOne = addCommand(this, tr("Measure the &Current Config Afresh"), QKeySequence("Ctrl+Shift+C"),
+    m_measureOne = addCommand(this, tr("Measure the &current config afresh"), QKeySequence("Ctrl+Shift+C"),
                               [this] { measureAfresh(std::array{*m_tally.current}); });
     m_measureChosen =
         addCommand(this, {}, QKeySequence("Ctrl+Shift+A"), [this] { measureAfresh(m_workspace.chosenRows()); });
-    m_export = addCommand(this, tr("&Export Plot…"), QKeySequence("Ctrl+Shift+E"), [this] { askToExportPlot(*this); });
+    m_export = addCommand(this, tr("&Export plot…"), QKeySequence("Ctrl+Shift+E"), [this] { askToExportPlot(*this); });
 }
 
 QWidget* ProfilePage::makeRunView()
 {
     m_retryButton = buttonFor(*m_retry, {});
-    m_afreshButton = new QPushButton(tr("Measure Afresh"));
+    m_afreshButton = new QPushButton(tr("Measure afresh"));
     m_afreshButton->setMenu(new QMenu(this));
     m_afreshButton->menu()->addActions({m_measureOne, m_measureChosen});
     auto* top = new QHBoxLayout;
@@ -181,7 +169,7 @@ void ProfilePage::showEmptyState()
                             tr("It can be browsed as it is. To profile it, set source and entry under [kernel]."));
     m_empty->set(tr("Nothing measured yet"),
                  tr("Profile compiles, checks and times the selected configs, or all under the filter, and plots each "
-                    "as it ends. In a large space, Find Best tries only the promising ones."),
+                    "as it ends. In a large space, Find best tries only the promising ones."),
                  tr("Profile %1").arg(configs));
 }
 
@@ -205,10 +193,11 @@ void ProfilePage::showFigures()
                             : qs(groupDigits(m_run->results.size())),
                     doneCaption);
     m_failed->set(qs(groupDigits(m_tally.failed.size())), tr("failed"));
-    const QString timeLeft = progress.timeLeft ? durationText(*progress.timeLeft) : "…";
+    const QString timeLeft = progress.timeLeft ? qs(formatSeconds(progress.timeLeft->count())) : "…";
     const QString activity = qs(progress.activity);
     m_timeLeft->set(running ? timeLeft : QString(),
-                    activity.isEmpty() ? tr("left") : tr("left; %1").arg(activity.left(1).toLower() + activity.mid(1)));
+                    activity.isEmpty() ? tr("left")
+                                       : tr("left (%1)").arg(activity.left(1).toLower() + activity.mid(1)));
 }
 
 void ProfilePage::showPlots()
@@ -236,8 +225,8 @@ void ProfilePage::enableActions()
     m_retry->setEnabled(canMeasure && !m_tally.doubtful.empty());
     m_measureOne->setEnabled(canMeasure && m_tally.current);
     m_measureChosen->setEnabled(canMeasure);
-    m_measureChosen->setText(m_workspace.selection() ? tr("Measure the Selected Configs &Afresh")
-                                                     : tr("Measure All Configs under the Filter &Afresh"));
+    m_measureChosen->setText(m_workspace.selection() ? tr("Measure the selected configs &afresh")
+                                                     : tr("Measure all configs under the filter &afresh"));
     m_export->setEnabled(m_run && !m_run->results.empty());
     m_retryButton->setText(tr("Retry %1").arg(qs(groupDigits(m_tally.doubtful.size()))));
     m_retryButton->setVisible(isOurs && !m_tally.doubtful.empty());
@@ -247,7 +236,10 @@ void ProfilePage::enableActions()
 
 std::optional<Config> ProfilePage::documentConfigOf(std::size_t index) const
 {
-    return translateConfig(*m_run->spec, m_run->results[index].config, *m_workspace.document()->spec);
+    const Document& document = *m_workspace.document();
+    const auto config = translateConfig(*m_run->spec, m_run->results[index].config, *document.spec);
+    // A config of another problem size may break this one's constraints.
+    return config && document.rows->contains(*config) ? config : std::nullopt;
 }
 
 void ProfilePage::makeCurrent(std::size_t index)
@@ -270,6 +262,8 @@ void ProfilePage::measureAfresh(const Rows& rows)
 {
     RunOptions options = m_profiler.options();
     options.reuse = Reuse::None;
+    if (m_run)
+        options.warmCache = m_run->setup.cache == "warm"; // So that the new times replace those on show.
     m_profiler.start(rows, options);
 }
 

@@ -60,7 +60,7 @@ Table rankingTable(const std::shared_ptr<const Focus>& focus, std::vector<std::s
 QString tallyText(const Findings& findings)
 {
     QString text = qs(countOf(findings.run->results.size(), "result"));
-    if (findings.run != findings.whole)
+    if (findings.isFiltered())
         text = AnswerView::tr("%1 under the filter, of %2").arg(text, qs(groupDigits(findings.whole->results.size())));
     QStringList failures;
     for (const auto& [status, count] : findings.answer.failures)

@@ -47,7 +47,7 @@ CompareView::CompareView(Profiler& profiler, Tasks& tasks, QWidget* parent)
         m_only->addItem(capitalized(qs(nameOf(change))), static_cast<int>(change));
 
     auto* controls = new QHBoxLayout;
-    controls->addWidget(menuButton(tr("Add Run"), [this](QMenu& menu) { fillAddMenu(menu); }));
+    controls->addWidget(menuButton(tr("Add run"), [this](QMenu& menu) { fillAddMenu(menu); }));
     controls->addWidget(m_remove);
     controls->addStretch();
     controls->addWidget(m_only);
@@ -88,9 +88,9 @@ void CompareView::fillAddMenu(QMenu& menu)
     for (const SharedRun& record : records)
         menu.addAction(plainMenuText(provenanceOf(*record)), this, [this, record] { add(frozen({&record, 1})); });
     if (records.size() > 1)
-        menu.addAction(tr("&All of These"), this, [this, records] { add(frozen(records)); });
+        menu.addAction(tr("&All of these"), this, [this, records] { add(frozen(records)); });
     menu.addSeparator();
-    menu.addAction(tr("&Stored Runs…"), this, &CompareView::storedRunsWanted);
+    menu.addAction(tr("&Stored runs…"), this, &CompareView::storedRunsWanted);
     menu.addAction(tr("&Files…"), this, &CompareView::askForFiles);
 }
 
@@ -108,7 +108,7 @@ void CompareView::fillRemoveMenu(QMenu& menu)
 
 void CompareView::askForFiles()
 {
-    add([files = askForRunFiles(this, tr("Compare Files"))] {
+    add([files = askForRunFiles(this, tr("Compare files"))] {
         std::vector<SharedRun> runs;
         runs.reserve(files.size());
         for (const auto& file : files)
@@ -140,10 +140,10 @@ void CompareView::setRuns(std::vector<SharedRun> runs)
         m_empty->set(tr("Compare runs"),
                      tr("Add two or more, from other GPUs, problem sizes or versions of the source, to see what got "
                         "faster or slower and which one config serves them all best."),
-                     tr("Choose Stored Runs"));
+                     tr("Choose stored runs"));
     } else {
         m_empty->set(tr("Add another run"), tr("It will be compared with %1.").arg(titleOf(*m_runs.front())),
-                     tr("Choose Stored Runs"));
+                     tr("Choose stored runs"));
     }
 }
 

@@ -21,6 +21,8 @@ struct Findings {
     Answer answer; ///< Its gain names the pinned config by its index in `whole`.
     std::vector<DimensionEffect> effects;
     std::vector<Quantity> dimensions; ///< Beside `effects`.
+
+    bool isFiltered() const { return run != whole; }
 };
 
 RunRecord withoutResults(const RunRecord& run);

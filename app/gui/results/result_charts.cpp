@@ -57,7 +57,8 @@ Series roofOf(const RunSetup& setup, const Chart& chart)
 Chart chartOf(const Focus& focus, const QString& title, Drag drag)
 {
     return {.title = title,
-            .provenance = provenanceOf(focus.run()),
+            .provenance =
+                provenanceOf(focus.run()) + (focus.findings->isFiltered() ? QObject::tr("; filtered") : QString()),
             .drag = drag,
             .emptyText = focus.findings->answer.winner ? QObject::tr("Too few dimensions vary among these results.")
                                                        : QObject::tr("No config has a time.")};

@@ -40,6 +40,10 @@ ResultsModel::ResultsModel(Workspace& workspace, Profiler& profiler, QObject* pa
     });
     for (LatestJob* job : {&m_analysis, &m_brushing})
         connect(job, &LatestJob::failed, this, &ResultsModel::failed);
+    connect(&m_analysis, &LatestJob::failed, this, [this] {
+        m_snapshot.reset();
+        m_findingsAreStale = true;
+    });
 }
 
 void ResultsModel::followWorkspace()

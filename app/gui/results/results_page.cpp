@@ -4,8 +4,8 @@
 #include "app/gui/common/banner.h"
 #include "app/gui/common/page_parts.h"
 #include "app/gui/common/qt_text.h"
+#include "app/gui/common/view_tabs.h"
 #include "app/gui/plots/run_header.h"
-#include "app/gui/plots/view_tabs.h"
 #include "app/gui/results/answer_view.h"
 #include "app/gui/results/chart_views.h"
 #include "app/gui/results/compare_view.h"
@@ -66,12 +66,12 @@ void ResultsPage::makeViews()
 {
     const std::initializer_list<std::pair<QString, QWidget*>> views{{tr("Answer"), m_answer},
                                                                     {tr("Scatter"), makeScatterView(*m_model)},
-                                                                    {tr("Heat Map"), makeHeatMapView(*m_model)},
+                                                                    {tr("Heat map"), makeHeatMapView(*m_model)},
                                                                     {tr("Parallel"), makeParallelView(*m_model)},
                                                                     {tr("Effects"), makeEffectsView(*m_model)},
                                                                     {tr("Roofline"), makeRooflineView(*m_model)},
                                                                     {tr("Compare"), m_compare},
-                                                                    {tr("Stored Runs"), m_stored}};
+                                                                    {tr("Stored runs"), m_stored}};
     for (const auto& [title, view] : views) {
         const int index = m_tabs->addTab(title);
         m_views->addWidget(view);
@@ -82,27 +82,27 @@ void ResultsPage::makeViews()
 
 void ResultsPage::makeActions()
 {
-    m_goToWinner = addCommand(this, tr("Go to the &Winner"), QKeySequence("Ctrl+B"), [this] {
+    m_goToWinner = addCommand(this, tr("Go to the &winner"), QKeySequence("Ctrl+B"), [this] {
         m_model->makeCurrent(*m_model->focus()->findings->answer.winner);
         m_answer->scrollToWinner();
     });
-    m_pin = addCommand(this, tr("&Pin the Current Config as the Baseline"), QKeySequence("Ctrl+P"),
+    m_pin = addCommand(this, tr("&Pin the current config as the baseline"), QKeySequence("Ctrl+P"),
                        [this] { m_model->togglePin(); });
     m_pin->setCheckable(true);
-    m_filter = addCommand(this, tr("&Filter to the Brushed Range"), QKeySequence("Ctrl+Shift+B"),
+    m_filter = addCommand(this, tr("&Filter to the brushed range"), QKeySequence("Ctrl+Shift+B"),
                           [this] { m_model->filterToSelection(); });
-    m_clear = addCommand(this, tr("C&lear the Selection"), QKeySequence("Ctrl+Shift+A"),
+    m_clear = addCommand(this, tr("C&lear the selection"), QKeySequence("Ctrl+Shift+A"),
                          [this] { m_model->clearSelection(); });
     addSeparator(this);
-    m_ship = addCommand(this, tr("&Ship the Winners…"), QKeySequence("Ctrl+Shift+S"), [this] { ship(); });
-    m_export = addCommand(this, tr("Export the &Run…"), QKeySequence("Ctrl+S"), [this] { exportRun(); });
+    m_ship = addCommand(this, tr("&Ship the winners…"), QKeySequence("Ctrl+Shift+S"), [this] { ship(); });
+    m_export = addCommand(this, tr("Export the &run…"), QKeySequence("Ctrl+S"), [this] { exportRun(); });
     m_exportPlot =
-        addCommand(this, tr("&Export Plot…"), QKeySequence("Ctrl+Shift+E"), [this] { askToExportPlot(*this); });
-    addCommand(this, tr("&Import Runs…"), QKeySequence("Ctrl+I"), [this] {
+        addCommand(this, tr("&Export plot…"), QKeySequence("Ctrl+Shift+E"), [this] { askToExportPlot(*this); });
+    addCommand(this, tr("&Import runs…"), QKeySequence("Ctrl+I"), [this] {
         showView(View::Stored);
         m_stored->askToImport();
     });
-    addCommand(this, tr("&Compare Files…"), QKeySequence("Ctrl+Shift+O"), [this] {
+    addCommand(this, tr("&Compare files…"), QKeySequence("Ctrl+Shift+O"), [this] {
         showView(View::Compare);
         m_compare->askForFiles();
     });
@@ -127,12 +127,12 @@ QWidget* ResultsPage::makeSelectionBar()
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(0, 2, 0, 0);
     row->addWidget(m_selection, 1);
-    for (const auto& [action, text] : {std::pair(m_filter, tr("Filter to These")), std::pair(m_clear, tr("Clear"))}) {
+    for (const auto& [action, text] : {std::pair(m_filter, tr("Filter to these")), std::pair(m_clear, tr("Clear"))}) {
         QPushButton* button = buttonFor(*action, text);
         row->addWidget(button);
         connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
     }
-    row->addWidget(buttonFor(*m_pin, tr("Pin as Baseline")));
+    row->addWidget(buttonFor(*m_pin, tr("Pin as baseline")));
     return bar;
 }
 
@@ -155,7 +155,7 @@ void ResultsPage::refresh()
     m_empty->set(tr("No results yet"),
                  tr("Profile some configs or open another tuner's recording. The winner then appears here, with what "
                     "makes it fast."),
-                 tr("Browse Stored Runs"));
+                 tr("Browse stored runs"));
     m_views->setCurrentWidget(hasResults || !isOfOneRun ? m_views->widget(m_tabs->currentIndex()) : m_empty);
     m_header->showRun(m_model->source());
     m_heading->setVisible(hasResults && isOfOneRun);
@@ -195,6 +195,8 @@ void ResultsPage::ship()
 {
     // One winner a device and size: the shown run's, before those of the other timers and cache modes.
     const SharedRun shown = m_model->source();
+    if (!shown)
+        return;
     std::vector<SharedRun> runs{shown};
     for (const SharedRun& record : m_model->showsStored() ? std::vector<SharedRun>() : m_profiler.records()) {
         const auto isRival = [&](const SharedRun& run) {

@@ -35,7 +35,7 @@ void askToExport(QWidget* parent, Tasks& tasks, const QString& kernel, const Run
     const std::vector<FileType> types{{Tasks::tr("CSV table"), "csv"},
                                       {Tasks::tr("T4 results"), "t4.json"},
                                       {Tasks::tr("Whole run, for another Kernelscope"), "json"}};
-    saveWithDialog(parent, Tasks::tr("Export Run"), kernel, types,
+    saveWithDialog(parent, Tasks::tr("Export run"), kernel, types,
                    [&](const std::filesystem::path& path, std::size_t type) {
                        tasks.startAndReport([load, path, type] {
                            const SharedRun run = load().front();
@@ -50,7 +50,7 @@ void askToShip(QWidget* parent, Tasks& tasks, const QString& kernel, const RunLo
 {
     static constexpr std::array formats{ShipFormat::Header, ShipFormat::Json};
     const std::vector<FileType> types{{Tasks::tr("C++ header"), "h"}, {Tasks::tr("JSON"), "json"}};
-    saveWithDialog(parent, Tasks::tr("Ship Winners"), kernel + "_winners", types,
+    saveWithDialog(parent, Tasks::tr("Ship winners"), kernel + "_winners", types,
                    [&](const std::filesystem::path& path, std::size_t type) {
                        tasks.startAndReport([load, path, type, remark] {
                            const std::vector<SharedRun> runs = load();

@@ -190,7 +190,7 @@ void StoredRunsView::showSelected()
 
 void StoredRunsView::askToImport()
 {
-    const auto files = askForRunFiles(this, tr("Import Runs"));
+    const auto files = askForRunFiles(this, tr("Import runs"));
     if (files.empty())
         return;
     m_tasks.startAndReport([files, storeFile = m_profiler.options().store] {
@@ -208,7 +208,7 @@ void StoredRunsView::askToDelete()
         return emit m_tasks.reported(Tone::Warning, tr("Runs cannot be deleted while one is being measured."));
     const std::vector<RunSummary> runs = selectedRuns();
     const QString count = qs(countOf(runs.size(), "run"));
-    if (QMessageBox::question(this, tr("Delete Runs"),
+    if (QMessageBox::question(this, tr("Delete runs"),
                               tr("Delete %1 from the store? This cannot be undone.").arg(count),
                               QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Yes)
         return;

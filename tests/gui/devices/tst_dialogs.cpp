@@ -76,7 +76,7 @@ private slots:
             auto* dialog = button.findChild<DeviceDialog*>();
             auto* list = dialog->findChild<QTreeView*>();
             const QAbstractItemModelTester tester(list->model());
-            EVENTUALLY(rowOf(*list, device->id.c_str()) >= 0);
+            AWAIT(rowOf(*list, device->id.c_str()) >= 0);
             VERIFY_CONTAINS(rowText(*list, rowOf(*list, device->id.c_str())), device->info.model.c_str());
             for (const MissingBackEnd& missing : survey.missing)
                 VERIFY_CONTAINS(visibleText(*dialog), missing.why.c_str());
@@ -99,7 +99,7 @@ private slots:
         QCOMPARE(options.devices, (std::vector<std::string>{device->id, "ssh:me@gpu-box.invalid"}));
         QCOMPARE(options.timeout.count(), 7.5);
         QVERIFY(options.warmCache && options.sweepSizes && options.reuse == Reuse::None);
-        EVENTUALLY(button.toolTip().contains(QString(device->info.model.c_str()).toHtmlEscaped()));
+        AWAIT(button.toolTip().contains(QString(device->info.model.c_str()).toHtmlEscaped()));
         QVERIFY(!std::filesystem::exists(m_home.path("bin/ssh.called")));
     }
 
@@ -125,7 +125,7 @@ private slots:
         dialog.show();
         typeAddress(dialog, "ssh:gpu-box.invalid");
         clickButton(dialog, "Check");
-        EVENTUALLY(visibleText(dialog).contains("no route to it"));
+        AWAIT(visibleText(dialog).contains("no route to it"));
         clickButton(dialog, "Remove");
         clickButton(dialog, "OK");
         QVERIFY(bench.profiler.options().devices.empty());
@@ -153,7 +153,7 @@ private slots:
 
         QTest::keyClick(visibleWidget<QRadioButton>(dialog, "Stop after this time:"), Qt::Key_Space);
         QTest::keyClick(visibleWidget<QSpinBox>(dialog, "Seed"), Qt::Key_Up);
-        clickButton(dialog, "Find Best");
+        clickButton(dialog, "Find best");
         options = FindBestDialog(options, 1).options();
         QVERIFY(!options.configBudget && options.timeBudget == Seconds(600) && options.seed == 1);
     }

@@ -58,7 +58,7 @@ struct Bench {
         QVERIFY(QTest::qWaitForWindowActive(&page));
         VERIFY_CONTAINS(visibleText(page), "Nothing to profile");
         workspace.open({file});
-        EVENTUALLY(workspace.document() && isIdle());
+        AWAIT(workspace.document() && isIdle());
     }
 
     bool isIdle() const { return !profiler.isRunning() && !page.isBusy(); }
@@ -95,7 +95,7 @@ private slots:
         QSignalSpy failed(&bench.profiler, &Profiler::failed);
         clickButton(bench.page, "Profile 6 configs");
         QVERIFY(bench.profiler.isRunning());
-        EVENTUALLY(bench.isIdle());
+        AWAIT(bench.isIdle());
         QCOMPARE(failed.size(), 0);
 
         const SharedRun run = bench.profiler.currentRecord();
@@ -111,20 +111,20 @@ private slots:
         QCOMPARE(timed[1].high, chosen.measurement.timing->high);
         bench.click(timed[1]);
         QCOMPARE(bench.workspace.currentConfig(), chosen.config);
-        EVENTUALLY(bench.isIdle());
+        AWAIT(bench.isIdle());
         QCOMPARE(bench.points("samples", Mark::Dots).size(), chosen.measurement.samples.size());
         QVERIFY(!bench.points("distribution", Mark::Columns).empty());
 
         QSignalSpy measured(&bench.profiler, &Profiler::resultChanged);
         QTest::keySequence(&bench.page, QKeySequence("Ctrl+Shift+C"));
-        EVENTUALLY(!measured.isEmpty() && bench.isIdle());
+        AWAIT(!measured.isEmpty() && bench.isIdle());
         QCOMPARE(run->results.size(), 6U);
         QVERIFY(run->results[timed[1].key].measurement.samples != chosen.measurement.samples);
 
         const auto broken = std::ranges::find(run->results, Status::CompileFailed,
                                               [](const Result& result) { return result.measurement.status; });
         bench.click({static_cast<double>(broken - run->results.begin() + 1), Point::none});
-        EVENTUALLY(bench.isIdle());
+        AWAIT(bench.isIdle());
         VERIFY_CONTAINS(visibleWidget<QPlainTextEdit>(bench.page, "Log")->toPlainText(), "this variant does not build");
         auto* failures = visibleWidget<ValueTableView>(bench.page, "Failed configs");
         clickRow(*failures, rowText(*failures, 0).startsWith("wrong") ? 0 : 3);
@@ -138,11 +138,11 @@ private slots:
         RunOptions hasty = bench.profiler.options();
         hasty.timeout = std::chrono::milliseconds(1);
         bench.profiler.start(explicitRows(bench.workspace.document()->spec, {{0, 0}}), hasty);
-        EVENTUALLY(bench.isIdle());
+        AWAIT(bench.isIdle());
         QCOMPARE(bench.profiler.currentRecord()->results.at(0).measurement.status, Status::TimedOut);
 
         clickButton(bench.page, "Retry 1");
-        EVENTUALLY(bench.isIdle());
+        AWAIT(bench.isIdle());
         VERIFY_CONTAINS(visibleText(bench.page), "best, unverified");
         QVERIFY(!visibleWidget<QAbstractButton>(bench.page, "Retry 1"));
     }
@@ -154,10 +154,10 @@ private slots:
         run.setup.recordedBy = "Other Tuner";
         Bench bench(saveRun(run, m_home.path("recording.json")));
         VERIFY_CONTAINS(visibleText(bench.page), "Recorded by Other Tuner on Far <b>GPU");
-        QVERIFY(!visibleWidget<QAbstractButton>(bench.page, "Measure Afresh"));
+        QVERIFY(!visibleWidget<QAbstractButton>(bench.page, "Measure afresh"));
 
         bench.profiler.start(bench.workspace.rows());
-        EVENTUALLY(bench.isIdle());
+        AWAIT(bench.isIdle());
         VERIFY_CONTAINS(visibleText(bench.page), "Recorded by Other Tuner on Far <b>GPU");
         VERIFY_CONTAINS(bench.plot("timeline").chart().provenance, "recorded by Other Tuner");
         QTest::keySequence(&bench.page, QKeySequence("Ctrl+B"));

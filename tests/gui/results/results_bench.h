@@ -27,7 +27,7 @@ struct ResultsBench {
         settle();
     }
 
-    void settle() const { EVENTUALLY(!workspace.isBusy() && !profiler.isRunning() && !page.isBusy()); }
+    void settle() const { AWAIT(!workspace.isBusy() && !profiler.isRunning() && !page.isBusy()); }
 
     void press(const char* keys)
     {

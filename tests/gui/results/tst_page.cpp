@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(configText(*bench.workspace.document()->spec, *bench.workspace.currentConfig()),
                  "layout=col tile=64 unroll=1");
         bench.settle();
-        bench.click("Pin as Baseline");
+        bench.click("Pin as baseline");
         VERIFY_CONTAINS(bench.text(), "1.50×\nas fast as the baseline");
         bench.workspace.setFilter("unroll == 2");
         bench.settle();
@@ -112,7 +112,7 @@ private slots:
         brush(bench, "histogram", {2, 1}, {6, 1});
         QCOMPARE(selected(bench), 6U);
         QCOMPARE(bench.table("Ranking").model()->rowCount(), 6);
-        bench.click("Filter to These");
+        bench.click("Filter to these");
         QCOMPARE(bench.workspace.filter(), "3 <= time_ms <= 4.6");
         VERIFY_CONTAINS(bench.text(), "Winner: layout=col tile=32 unroll=4");
     }
@@ -130,7 +130,7 @@ private slots:
         bench.settle();
         QCOMPARE(seriesOf(scatter, "selected").points.size(), 2U);
         QCOMPARE(seriesOf(scatter, "current").points.at(0).y, 1.2);
-        QVERIFY(!visibleWidget<QAbstractButton>(bench.page, "Filter to These"));
+        QVERIFY(!visibleWidget<QAbstractButton>(bench.page, "Filter to these"));
 
         const Point first = seriesOf(scatter, "selected").points[0];
         click(bench, "scatter", first.x, first.y);
@@ -154,7 +154,7 @@ private slots:
         QCOMPARE(configText(*bench.workspace.document()->spec, *bench.workspace.currentConfig()),
                  "layout=col tile=32 unroll=1");
         brush(bench, "heatMap", {1.3, 1}, {1.7, 1.2});
-        bench.click("Filter to These");
+        bench.click("Filter to these");
         QCOMPARE(bench.workspace.rows()->count().clamped(), 4U);
         VERIFY_CONTAINS(bench.workspace.filter().c_str(), "unroll == 2");
     }
@@ -186,7 +186,7 @@ private slots:
         const Point ridge = seriesOf(bench.plot("roofline"), "device's peak (f32)").points.at(1);
         QCOMPARE(std::pair(ridge.x, ridge.y), std::pair(10.0, 10.0));
         brush(bench, "roofline", {15, 1.5}, {25, 3});
-        bench.click("Filter to These");
+        bench.click("Filter to these");
         QCOMPARE(bench.workspace.rows()->count().clamped(), 4U);
     }
 
@@ -195,7 +195,7 @@ private slots:
         const ResultsBench bench(saveRun(sweep("time_ms"), m_home.path("shadowed.json")));
         brush(bench, "histogram", {2, 1}, {6, 1});
         QCOMPARE(selected(bench), 6U);
-        QVERIFY(!visibleWidget<QAbstractButton>(bench.page, "Filter to These"));
+        QVERIFY(!visibleWidget<QAbstractButton>(bench.page, "Filter to these"));
     }
 
     void aBrushsFilterKeepsExactlyWhatItSelected()

@@ -91,7 +91,7 @@ private slots:
         VERIFY_CONTAINS(bench.text(), "Stored run 2: invented on GPU Two");
         clickRow(bench.table("Ranking"), 2);
         bench.settle();
-        bench.click("Pin as Baseline");
+        bench.click("Pin as baseline");
         VERIFY_CONTAINS(bench.text(), "1.50×\nas fast as the baseline");
 
         bench.show(View::Stored);

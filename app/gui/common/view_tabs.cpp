@@ -1,4 +1,4 @@
-#include "app/gui/plots/view_tabs.h"
+#include "app/gui/common/view_tabs.h"
 
 #include "app/gui/common/theme.h"
 
