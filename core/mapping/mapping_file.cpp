@@ -4,14 +4,13 @@
 #include "core/base/files.h"
 #include "core/base/installation.h"
 #include "core/base/sha256.h"
+#include "core/mapping/message_reader.h"
 
 #include <fmt/format.h>
-#include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/text_format.h>
 #include <options.pb.h>
 
 #include <algorithm>
-#include <sstream>
 
 namespace ks {
 namespace {
@@ -112,104 +111,6 @@ void toWire(const MappingOptions& options, wire::Split& split)
         split.set_shared_depth(*options.sharedPromotionDepth);
 }
 
-/// Reads contents as one layout's message, and keeps what speaks against that.
-class Reading : pb::io::ErrorCollector {
-public:
-    Reading(pb::Message& message, std::string_view contents, Encoding encoding, const std::filesystem::path& file)
-        : m_contents(contents), m_file(file)
-    {
-        pb::TextFormat::ParseInfoTree lines;
-        pb::TextFormat::Parser parser;
-        parser.AllowPartialMessage(true);
-        parser.RecordErrorsTo(this);
-        parser.WriteLocationsTo(&lines);
-        m_isParsed = encoding == Encoding::Text ? parser.ParseFromString(m_contents, &message)
-                                                : message.ParsePartialFromString(m_contents);
-        if (m_isParsed)
-            check(message, &lines, {});
-        else if (m_faults.empty())
-            m_faults.emplace_back("these bytes are no mapping options, or they are cut short", SourceLocation{m_file});
-    }
-
-    /// The layout that read further, or with fewer faults, is the one that the file was meant to have.
-    bool isCloserThan(const Reading& other) const
-    {
-        if (m_isParsed != other.m_isParsed)
-            return m_isParsed;
-        return m_isParsed ? m_faults.size() < other.m_faults.size() : m_reached > other.m_reached;
-    }
-
-    void throwFirstFault() const
-    {
-        if (!m_faults.empty())
-            throw Error(m_faults.front());
-    }
-
-private:
-    void AddError(int line, int column, const std::string& message) override
-    {
-        m_reached = {line, column};
-        Error fault(message, {m_file, line + 1});
-        if (const std::string_view opening = "Unknown enumeration value of \""; message.starts_with(opening))
-            fault = unknownStrategy(message.substr(opening.size(), message.find('"', opening.size()) - opening.size()),
-                                    lineOfLastStrategy(line));
-        m_faults.push_back(fault);
-    }
-
-    /// The parser blames the token after an unknown value, which is mostly on the next line.
-    int lineOfLastStrategy(int blamedLine) const
-    {
-        int found = 0;
-        std::istringstream lines(m_contents);
-        std::string text;
-        for (int line = 1; line <= blamedLine + 1 && std::getline(lines, text); ++line)
-            found = text.find("fusion_strategy") == text.npos ? found : line;
-        return found;
-    }
-
-    Error unknownStrategy(const std::string& name, int line = 0) const
-    {
-        return Error(unknownFusionStrategyMessage(name), {m_file, line});
-    }
-
-    void check(const pb::Message& message, const pb::TextFormat::ParseInfoTree* lines, const std::string& prefix,
-               int line = 0)
-    {
-        const pb::Reflection& reflection = *message.GetReflection();
-        const pb::Descriptor& type = *message.GetDescriptor();
-        const auto fault = [&](const std::string& cause) {
-            m_faults.emplace_back(cause, SourceLocation{m_file, line});
-        };
-
-        const pb::UnknownFieldSet& unknown = reflection.GetUnknownFields(message);
-        for (int index = 0; index < unknown.field_count(); ++index) {
-            const pb::UnknownField& field = unknown.field(index);
-            const pb::FieldDescriptor* known = type.FindFieldByNumber(field.number());
-            if (known && known->enum_type() && field.type() == pb::UnknownField::TYPE_VARINT)
-                m_faults.push_back(unknownStrategy(std::to_string(field.varint())));
-            else
-                fault(fmt::format("mapping options have no field {}{} of this type", prefix, field.number()));
-        }
-        for (int index = 0; index < type.field_count(); ++index) {
-            const pb::FieldDescriptor* field = type.field(index);
-            if (field->is_required() && !reflection.HasField(message, field)) {
-                fault(fmt::format("the field {}{} is missing", prefix, field->name()));
-            } else if (field->message_type() && reflection.HasField(message, field)) {
-                check(reflection.GetMessage(message, field), lines ? lines->GetTreeForNested(field, -1) : nullptr,
-                      prefix + field->name() + ".", lines ? lines->GetLocation(field, -1).line + 1 : 0);
-            }
-        }
-        if (const auto* sizes = dynamic_cast<const wire::Sizes*>(&message); sizes && sizes->has_z() && !sizes->has_y())
-            fault(fmt::format("{0}z is given without {0}y", prefix));
-    }
-
-    std::string m_contents;
-    std::string m_file;
-    bool m_isParsed = false;
-    std::pair<int, int> m_reached;
-    std::vector<Error> m_faults;
-};
-
 std::string serialize(const pb::Message& message, Encoding encoding)
 {
     if (encoding == Encoding::Binary)
@@ -233,14 +134,12 @@ MappingFile decodeMapping(std::string_view contents, const std::filesystem::path
 
     wire::Flat flat;
     wire::Split split;
-    const Reading asFlat(flat, contents, encoding, file);
-    const Reading asSplit(split, contents, encoding, file);
-    if (asFlat.isCloserThan(asSplit)) {
-        asFlat.throwFirstFault();
-        return {fromWire(flat, flat), Layout::Flat, encoding};
-    }
-    asSplit.throwFirstFault();
-    return {fromWire(split), Layout::Split, encoding};
+    const Reading asFlat = readMessage(flat, std::string(contents), encoding, file);
+    const Reading asSplit = readMessage(split, std::string(contents), encoding, file);
+    const bool isFlat = asFlat.isCloserThan(asSplit);
+    if (const std::vector<Error>& faults = (isFlat ? asFlat : asSplit).faults; !faults.empty())
+        throw Error(faults.front());
+    return {isFlat ? fromWire(flat, flat) : fromWire(split), isFlat ? Layout::Flat : Layout::Split, encoding};
 }
 
 std::string encodeMapping(const MappingFile& mapping)

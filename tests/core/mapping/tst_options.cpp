@@ -63,7 +63,8 @@ private slots:
         const std::string json = readFile(test::casesFolder() / "mapping-options.json", mebibyte);
         const QJsonArray cases = QJsonDocument::fromJson(json.c_str()).array();
         int presets = 0;
-        for (const QJsonValue& entry : cases) {
+        for (const QJsonValueConstRef item : cases) {
+            const QJsonObject entry = item.toObject();
             const QString name = entry["name"].toString();
             const std::string text = entry["text"].toString().toStdString();
             const std::string bytes = QByteArray::fromHex(entry["hex"].toString().toLatin1()).toStdString();

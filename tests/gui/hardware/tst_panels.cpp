@@ -13,8 +13,6 @@
 using namespace ks;
 using namespace ks::gui;
 
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 120'000)
-
 namespace {
 
 void click(QWidget& panel, const QString& text)
@@ -61,20 +59,20 @@ private slots:
         chooser.show();
         QVERIFY(!chooser.isEnabled());
         workspace.open({.path = test::writeStagedKernel(m_home)});
-        EVENTUALLY(hasRows(workspace, 12));
+        AWAIT(hasRows(workspace, 12));
 
         auto* list = chooser.findChild<QComboBox*>();
         QTest::keyClicks(list, "t");
-        EVENTUALLY(hasRows(workspace, 8));
+        AWAIT(hasRows(workspace, 8));
         QCOMPARE(list->currentText(), "t4");
 
         click(chooser, "Hide unfit");
-        EVENTUALLY(hasRows(workspace, 12));
+        AWAIT(hasRows(workspace, 12));
         QCOMPARE(cell(workspace, "fits", 0), Value(true));
         QCOMPARE(cell(workspace, "broken_rules", 11), Value("block_threads, block_x"));
 
         QTest::mouseClick(list, Qt::LeftButton);
-        EVENTUALLY(list->findText("opencl:0") > 0);
+        AWAIT(list->findText("opencl:0") > 0);
         QCOMPARE(list->currentText(), "t4");
     }
 
@@ -86,18 +84,18 @@ private slots:
         CompilePanel panel(workspace, insight);
         panel.show();
         workspace.open({.path = test::writeStagedKernel(m_home)});
-        EVENTUALLY(shownText(panel).contains("needs an NVIDIA card"));
+        AWAIT(shownText(panel).contains("needs an NVIDIA card"));
         workspace.reopen({.path = workspace.request().path, .target = "a100"});
-        EVENTUALLY(hasRows(workspace, 8));
+        AWAIT(hasRows(workspace, 8));
         QVERIFY(!insight.isRunning());
 
         workspace.setSelection(workspace.rows());
         click(panel, "Compile");
-        EVENTUALLY(!insight.isRunning() && cell(workspace, "registers", 7));
+        AWAIT(!insight.isRunning() && cell(workspace, "registers", 7));
         workspace.setFilter("limiter == 'shared' and same_as == ''");
-        EVENTUALLY(hasRows(workspace, 2));
+        AWAIT(hasRows(workspace, 2));
         workspace.setCurrentConfig(workspace.rows()->at(0));
-        EVENTUALLY(shownText(panel).contains("40 KiB") && shownText(panel).contains("25%"));
+        AWAIT(shownText(panel).contains("40 KiB") && shownText(panel).contains("25%"));
         QVERIFY(panel.minimumSizeHint().width() <= 240);
 
         click(panel, "Plots");
@@ -112,15 +110,15 @@ private slots:
                 return view->isVisible() && view->toPlainText().contains(text);
             });
         };
-        EVENTUALLY(shows(".entry"));
+        AWAIT(shows(".entry"));
         click(panel, "Input");
-        EVENTUALLY(shows("stage[floats]"));
+        AWAIT(shows("stage[floats]"));
 
         workspace.setFilter("");
         const auto source = m_home.path("staged/staged.cu");
         writeFile(source, "#error <b>edited</b>\n" + readFile(source, mebibyte));
-        EVENTUALLY(hasRows(workspace, 8) && cell(workspace, "compile_status", 7) == Value("compile-failed"));
-        EVENTUALLY(shownText(panel).contains("<b>edited</b>"));
+        AWAIT(hasRows(workspace, 8) && cell(workspace, "compile_status", 7) == Value("compile-failed"));
+        AWAIT(shownText(panel).contains("<b>edited</b>"));
     }
 
     void rowsCompileAsTheyComeIntoViewUntilStopped()
@@ -131,11 +129,11 @@ private slots:
         CompilePanel panel(workspace, insight);
         panel.show();
         workspace.open({.path = test::writeStagedKernel(m_home), .target = "h100", .targetRemovesRows = false});
-        EVENTUALLY(hasRows(workspace, 12));
+        AWAIT(hasRows(workspace, 12));
 
         click(panel, "As I scroll");
         workspace.setVisibleConfigs({workspace.rows()->at(11)});
-        EVENTUALLY(!insight.isRunning() && cell(workspace, "compile_status", 11) == Value("refused"));
+        AWAIT(!insight.isRunning() && cell(workspace, "compile_status", 11) == Value("refused"));
         QVERIFY(!cell(workspace, "compile_status", 0));
 
         workspace.setVisibleConfigs({workspace.rows()->at(0)});
@@ -152,9 +150,9 @@ private slots:
         const auto spec = m_home.write("large/kernel.toml", "kernel = { name = 'k', source = 'k.cu' }\n"
                                                             "dims.n.range = { from = 0, to = 100000, step = 1 }");
         workspace.open({.path = spec, .target = "h100"});
-        EVENTUALLY(hasRows(workspace, 100'001));
+        AWAIT(hasRows(workspace, 100'001));
         insight.compile(workspace.rows());
-        EVENTUALLY(shownText(panel).contains("100,001 configs are too many"));
+        AWAIT(shownText(panel).contains("100,001 configs are too many"));
     }
 };
 

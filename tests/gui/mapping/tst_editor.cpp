@@ -20,8 +20,6 @@
 using namespace ks;
 using namespace ks::gui;
 
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 60'000)
-
 namespace {
 
 struct Desk {
@@ -90,7 +88,7 @@ private slots:
         desk.type("tile", "10, 0");
         desk.type("extents", "95, 40");
         auto* map = desk.editor.findChild<PlanView*>();
-        EVENTUALLY(!map->isBusy());
+        AWAIT(!map->isBusy());
         QCOMPARE(map->state().map()->launch().tiles, SizeList({10, 1}));
     }
 
@@ -137,11 +135,11 @@ private slots:
         desk.type("unroll", "3");
         desk.type("extents", "100, 50");
         desk.click("Open as Space");
-        EVENTUALLY(desk.workspace.rows());
+        AWAIT(desk.workspace.rows());
         QCOMPARE(extentsOf(*desk.workspace.document()->spec), SizeList({100, 50}));
 
         desk.workspace.setFilter("unroll == 3 and tile_0 == 25");
-        EVENTUALLY(!desk.workspace.isBusy());
+        AWAIT(!desk.workspace.isBusy());
         desk.workspace.setCurrentConfig(desk.workspace.rows()->at(0));
         desk.click("Take Current Config");
         desk.click("Copy Builder Chain");
@@ -153,7 +151,7 @@ private slots:
     {
         Desk desk;
         desk.workspace.open({.path = resourceFolder() / "examples/mapping-transpose", .target = "t4"});
-        EVENTUALLY(desk.workspace.rows());
+        AWAIT(desk.workspace.rows());
         desk.editor.show();
         QCOMPARE(desk.editor.findChild<QLineEdit*>("grid")->text(), "12, 10");
         QCOMPARE(desk.editor.findChild<QLineEdit*>("extents")->text(), "1000, 750");
