@@ -63,10 +63,14 @@ std::string_view declaredName(Tokens tokens)
 
     const Tokens beforeValue(skeleton.begin(), std::ranges::find(skeleton, "=", &SourceToken::text));
     const Tokens afterBody(std::ranges::find(skeleton, "}", &SourceToken::text), skeleton.end());
-    const bool declaresMore = holds(skeleton, ",") || holds(skeleton, "enum") || holds(skeleton, "operator") ||
-                              std::ranges::count(beforeValue, "(", &SourceToken::text) > 1 ||
-                              std::ranges::any_of(afterBody, &SourceToken::isName);
-    return declaresMore ? std::string_view() : headEnd[-1].text;
+    // As in `typedef struct { ... } Name;`.
+    const std::string_view name =
+        headEnd[-1] == "struct" && afterBody.size() > 1 ? afterBody[1].text : headEnd[-1].text;
+    const bool declaresMore =
+        holds(skeleton, ",") || holds(skeleton, "enum") || holds(skeleton, "operator") ||
+        std::ranges::count(beforeValue, "(", &SourceToken::text) > 1 ||
+        std::ranges::any_of(afterBody, [name](const auto& it) { return it.isName() && it != name; });
+    return declaresMore ? std::string_view() : name;
 }
 
 class Outliner {

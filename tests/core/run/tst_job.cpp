@@ -240,6 +240,8 @@ private slots:
         row("#ifndef n\n#define n 1\n#endif\nconstexpr int twice = 2 * n; static_assert(n > 0); void ref() {}", false);
         row("template <int A = 1, int B> struct Tile { int at[n]; };\n#define STEP (n + 1)\nvoid ref() {}", false);
         row("extern \"C\" { namespace a { int unused() { return n; } void ref() {} } }", false);
+        row("typedef struct { int at[n]; } Pack; void ref() { struct Other x; }", false);
+        row("struct Pack { int at[n]; } pack; void ref() { f(pack); }", true);
         row("void ref() { f(n); }", true);
         row("void ref() {\n#if n > 1\nf();\n#endif\n}", true);
         row("#define STEP (n + 1)\nint step() { return STEP; } void ref() { step(); }", true);
