@@ -9,6 +9,7 @@ option(KERNELSCOPE_FUZZ "Build the fuzzers, which needs Clang" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/PrecompiledHeaders.cmake)
 include(cmake/Layers.cmake)
 
 # The build folder has the shape of an installation, so programs find their files one way only.

@@ -1,6 +1,9 @@
 #include "app/gui/common/theme.h"
 
 #include <QApplication>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 
 #include <array>
 
@@ -13,6 +16,25 @@ struct Shades {
 
 constexpr Shades lightShades{0xf3f4f6, 0xffffff, 0xf7f8fa, 0xfafbfc, 0xc9ced6, 0x1c2128, 0x667080, 0x0b6bcb};
 constexpr Shades darkShades{0x24282f, 0x191c21, 0x1f2329, 0x333842, 0x4a515c, 0xe4e7ec, 0x98a2b0, 0x2f74c0};
+
+/// Fusion outlines a tick box in a darker shade of the window, which cannot be seen when that is dark.
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || !isDark(option->palette))
+            return;
+        painter->save();
+        painter->setPen(option->state.testFlag(State_Enabled) ? darkShades.mutedText : darkShades.line);
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
 
 } // namespace
 
@@ -32,7 +54,8 @@ void applyTheme(Theme theme)
         palette.setColor(role, shades.text);
         palette.setColor(QPalette::Disabled, role, blend(shades.window, shades.text, 0.45));
     }
-    QApplication::setStyle("Fusion");
+    if (!dynamic_cast<Style*>(QApplication::style()))
+        QApplication::setStyle(new Style);
     QApplication::setPalette(palette);
 }
 

@@ -1,7 +1,10 @@
 #include "app/gui/space/dimensions_panel.h"
 
+#include "app/gui/common/qt_text.h"
 #include "app/gui/space/cell_delegate.h"
 #include "app/gui/space/dimensions_model.h"
+#include "core/base/text.h"
+#include "core/workspace/workspace.h"
 
 #include <QHeaderView>
 
@@ -19,9 +22,13 @@ DimensionsPanel::DimensionsPanel(Workspace& workspace, QWidget* parent) : QTreeV
     setHeaderHidden(true);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(DimensionsModel::NameColumn, QHeaderView::Stretch);
-    setColumnWidth(DimensionsModel::RowsColumn,
-                   fontMetrics().horizontalAdvance("999,999,999") + 2 * CellDelegate::padding);
+    setTextElideMode(Qt::ElideMiddle);
 
+    connect(&workspace, &Workspace::documentChanged, this, [this, &workspace] {
+        const int count = fontMetrics().horizontalAdvance(qs(formatCount(workspace.document()->rows->count())));
+        const int widest = std::max(count, fontMetrics().horizontalAdvance(tr("99 values")));
+        setColumnWidth(DimensionsModel::RowsColumn, widest + 2 * CellDelegate::padding);
+    });
     connect(model(), &QAbstractItemModel::modelReset, this, &DimensionsPanel::restoreBranches);
     connect(this, &QTreeView::expanded, this,
             [this](const QModelIndex& it) { m_openedByUser[it.data().toString()] = true; });

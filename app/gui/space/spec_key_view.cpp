@@ -15,16 +15,21 @@
 namespace ks::gui {
 namespace {
 
+bool variesTheCode(const Dimension& dimension)
+{
+    return dimension.role == Role::Spec && dimension.values.size() > 1;
+}
+
 std::vector<Column> keyColumns(const Rows& rows)
 {
     std::vector<Column> columns;
     for (std::size_t i = 0; i < rows->spec()->dimensions.size(); ++i) {
-        if (rows->spec()->dimensions[i].role == Role::Spec)
+        if (variesTheCode(rows->spec()->dimensions[i]))
             columns.push_back(dimensionColumn(rows->spec(), i));
     }
     const auto size = [rows](const Config& key) { return groupDigits(rowsOfSpecKey(rows, key)->count()); };
-    columns.push_back(
-        {.name = "# configs", .help = "The configs that share this compile", .value = size, .isSlow = true});
+    columns.insert(columns.begin(),
+                   {.name = "# configs", .help = "The configs that share this compile", .value = size, .isSlow = true});
     return columns;
 }
 
@@ -76,7 +81,7 @@ void SpecKeyView::openKey(const Config& config)
     std::string filter = workspace().filter();
     const auto& dimensions = workspace().document()->spec->dimensions;
     for (std::size_t i = 0; i < dimensions.size(); ++i) {
-        if (dimensions[i].role == Role::Spec && dimensions[i].values.size() > 1)
+        if (variesTheCode(dimensions[i]))
             filter = withTickedValues(filter, dimensions[i], {&config[i], 1});
     }
     workspace().setFilter(filter);
