@@ -99,7 +99,10 @@ void CellSamples::paintCells(QPainter& painter, const QPalette& palette) const
     else
         painter.drawImage(boxOf(0, 0) | boxOf(m_columns.count - 1, m_rows.count - 1), m_image);
 
-    paintBorders(painter, strokePen(Stroke::Cell, palette).color(), [](const Cell& a, const Cell& b) {
+    // Lines that suit large cells would drown small ones.
+    QColor lineColor = strokePen(Stroke::Cell, palette).color();
+    lineColor.setAlpha(std::clamp(qRound(2 * shortSide(m_view)), lineColor.alpha(), 85));
+    paintBorders(painter, lineColor, [](const Cell& a, const Cell& b) {
         return a.pattern != Pattern::Absent || b.pattern != Pattern::Absent;
     });
     if (shortSide(m_view) < smallestPatternedCell)

@@ -12,6 +12,7 @@
 #include "core/tile/decode.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QTextBrowser>
 #include <QToolTip>
 
