@@ -84,12 +84,13 @@ class RemoteTest : public QObject {
             __kernel void k(__global const uchar* in, __global int* out) {
                 int i = get_global_id(0);
                 for (volatile int t = 0; t < 100000 + v; ++t) {}
+                while (v == 9) *(__global volatile int*)out = 0;
                 out[i + (v == 5 ? 1L << 44 : 0)] = in[i] + STEP;
             }
             __kernel void truth(__global const uchar* in, __global int* out) { out[get_global_id(0)] = 11; })");
         return m_home.write("kernel.toml", R"(
             kernel = { name = "far", entry = "k", source = "k.cl" }
-            dims.v.values = [1, 2, 3, 4, 5, 6, 7, 8]
+            dims.v.values = [1, 2, 3, 4, 5, 6, 7, 8, 9]
             reference = { entry = "truth", grid_x = 256 }
             [bench]
             grid_x = 256
@@ -100,7 +101,7 @@ class RemoteTest : public QObject {
     /// One config crashes, and the workers are killed after the first; only the crash may show in the results.
     void sweepWithAKill(const QString& device) const
     {
-        BackgroundRun run(writeSpec(), {"--device", device, "--fresh"});
+        BackgroundRun run(writeSpec(), {"--device", device, "--fresh", "--where", "v < 9"});
         run.waitForLines(1);
         run.killWorkers(m_home);
 
@@ -110,6 +111,14 @@ class RemoteTest : public QObject {
         VERIFY_CONTAINS(result.err, "lost the worker on " + device);
         QCOMPARE(lines.count("verified", true), 7);
         QCOMPARE(lines.with("v", 5)["status"], "crashed");
+        QTRY_VERIFY_WITH_TIMEOUT(processesOf(m_home, "kscope-opencl").empty(), patienceMilliseconds);
+    }
+
+    void outlastTheTimeout(const std::string& device) const
+    {
+        const ProgramResult result = kscope(
+            {"run", writeSpec(), "--device", device, "--json", "--fresh", "--where", "v == 9", "--timeout", "3"});
+        QCOMPARE(RunLines(result.out).count("status", "timed-out"), 1);
         QTRY_VERIFY_WITH_TIMEOUT(processesOf(m_home, "kscope-opencl").empty(), patienceMilliseconds);
     }
 
@@ -189,6 +198,7 @@ private slots:
                 QSKIP(sshd.said());
             VERIFY_CONTAINS(kscope({"devices", "ssh:far"}).out, "ssh:far#opencl:0");
             sweepWithAKill("ssh:far");
+            outlastTheTimeout("ssh:far#opencl:0");
             killTheCoordinator("ssh:far#opencl:0");
 
             qputenv("KERNELSCOPE_REMOTE_BIN", at("it's not here").c_str());
@@ -222,6 +232,7 @@ private slots:
             QSKIP(node.said());
 
         sweepWithAKill("slurm:--partition=main");
+        outlastTheTimeout("slurm:#opencl:0");
         killTheCoordinator("slurm:#opencl:0");
         QTRY_COMPARE_WITH_TIMEOUT(runProgram(findProgram("squeue").toStdString(), {"--noheader"}).out, "",
                                   patienceMilliseconds);

@@ -121,6 +121,18 @@ private slots:
         QCOMPARE(readFile(store, mebibyte), notes);
     }
 
+    void aFullDiskEndsTheRunAndKeepsWhatWasReported()
+    {
+        const Simulation simulation("--launch-ms=1");
+        const ProgramResult result =
+            runProgram("sh", {"-c", R"(trap '' XFSZ; ulimit -f 1000; exec "$@")", "sh", programPath("kscope"), "run",
+                              simulation.writeSpec(Simulation::costs(5000)), "--device", "slurm:", "--json"});
+        QCOMPARE(result.exitCode, 2);
+        VERIFY_CONTAINS(result.err, "store");
+        QVERIFY(RunLines(result.out).size() > 0);
+        QCOMPARE(std::ssize(Store().load(1).results), RunLines(result.out).size());
+    }
+
     void twoProgramsShareAStore()
     {
         const Simulation simulation("--launch-ms=2");
