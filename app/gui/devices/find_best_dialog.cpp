@@ -39,7 +39,6 @@ FindBestDialog::FindBestDialog(RunOptions base, const Count& rows, QWidget* pare
     summary->setWordWrap(true);
     m_seed->setToolTip(tr("With the same seed and the same results, the search makes the same choices"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(tr("&Find best"), QDialogButtonBox::AcceptRole)->setDefault(true);
 
     auto* form = new QFormLayout(this);
     form->setVerticalSpacing(10);
@@ -48,6 +47,7 @@ FindBestDialog::FindBestDialog(RunOptions base, const Count& rows, QWidget* pare
     form->addRow(m_byTime, m_minutes);
     form->addRow(tr("&Seed:"), m_seed);
     form->addRow(buttons);
+    buttons->addButton(tr("&Find best"), QDialogButtonBox::AcceptRole)->setDefault(true);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &FindBestDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

@@ -86,7 +86,7 @@ protected:
         painter->setFont(smallFont(m_canvas.font()));
         painter->setPen(toneColor(Tone::Muted, palette));
         if (m_printing)
-            painter->drawText(line.translated(0, lineHeight()), Qt::AlignVCenter, chart.provenance);
+            painter->drawText(mRect.adjusted(0, lineHeight(), 0, 0), Qt::TextWordWrap, chart.provenance);
         if (chart.isEmpty()) {
             painter->drawText(m_canvas.viewport().adjusted(16, lineHeight(), -16, 0),
                               Qt::AlignCenter | Qt::TextWordWrap, chart.emptyText);
@@ -97,9 +97,12 @@ protected:
 
 private:
     int lineHeight() const { return m_canvas.fontMetrics().height() + 2; }
-    int height() const
+    int height() const { return mMargins.top() + lineHeight() + (m_printing ? provenanceHeight() : 0); }
+    int provenanceHeight() const
     {
-        return mMargins.top() + lineHeight() * (m_printing && !m_canvas.m_chart.provenance.isEmpty() ? 2 : 1);
+        const QRect room = m_canvas.viewport().marginsRemoved(mMargins);
+        const QFontMetrics metrics(smallFont(m_canvas.font()));
+        return metrics.boundingRect(room, Qt::TextWordWrap, m_canvas.m_chart.provenance).height();
     }
 
     const Canvas& m_canvas;

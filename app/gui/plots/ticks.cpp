@@ -116,11 +116,13 @@ std::pair<double, double> fittedRange(const Chart& chart, Qt::Orientation orient
 
     constexpr double air = 0.06;
     const auto [least, most] = std::pair(extent.least, extent.most);
+    // Values that differ only by rounding, such as the intensities of one problem size, are one value.
+    const bool varies = most - least > 1e-9 * std::abs(most);
     if (axis.logarithmic) {
-        const double factor = least < most ? std::pow(most / least, air) : 1.25;
+        const double factor = varies ? std::pow(most / least, air) : 1.25;
         return {axis.from.value_or(least / factor), axis.to.value_or(most * factor)};
     }
-    const double margin = least < most ? (most - least) * air : most != 0 ? std::abs(most) / 4 : 1;
+    const double margin = varies ? (most - least) * air : most != 0 ? std::abs(most) / 4 : 1;
     return {axis.from.value_or(least - margin), axis.to.value_or(most + margin)};
 }
 

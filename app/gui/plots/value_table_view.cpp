@@ -5,6 +5,8 @@
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
 
+#include <utility>
+
 namespace ks::gui {
 namespace {
 
@@ -71,6 +73,11 @@ void ValueTableView::setTable(Table table)
 {
     const QScopedValueRollback changing(m_changing, true);
     const bool isNewKind = table.headings != m_model->headings();
+    // Qt would move to a neighbour of a current row that goes, and scroll there.
+    if (std::cmp_less(table.rows, m_model->rowCount())) {
+        selectionModel()->clear();
+        scrollToTop();
+    }
     m_model->setTable(std::move(table));
     const std::vector<Heading>& headings = m_model->headings();
     horizontalHeader()->setStretchLastSection(std::ranges::count(headings, Heading::Kind::Long, &Heading::kind) == 0);

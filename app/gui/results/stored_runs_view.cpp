@@ -78,6 +78,7 @@ StoredRunsView::StoredRunsView(ResultsModel& model, Profiler& profiler, Tasks& t
       m_history(new ValueTableView(tr("History"))), m_refresher(*this, [this] { reload(); })
 {
     m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_table->setTextElideMode(Qt::ElideMiddle); // The problem size, which comes last, tells most runs apart.
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 6, 0, 0);
     layout->addLayout(makeButtons());

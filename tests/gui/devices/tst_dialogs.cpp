@@ -153,7 +153,8 @@ private slots:
 
         QTest::keyClick(visibleWidget<QRadioButton>(dialog, "Stop after this time:"), Qt::Key_Space);
         QTest::keyClick(visibleWidget<QSpinBox>(dialog, "Seed"), Qt::Key_Up);
-        clickButton(dialog, "Find best");
+        QTest::keyClick(visibleWidget<QSpinBox>(dialog, "Seed"), Qt::Key_Return);
+        QCOMPARE(dialog.result(), QDialog::Accepted);
         options = FindBestDialog(options, 1).options();
         QVERIFY(!options.configBudget && options.timeBudget == Seconds(600) && options.seed == 1);
     }

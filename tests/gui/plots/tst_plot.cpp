@@ -79,6 +79,13 @@ private slots:
         }
     }
 
+    void centresValuesThatDifferOnlyByRounding()
+    {
+        const Chart chart{.x = {.logarithmic = true}, .series = {{.points = {{0.3, 1}, {0.1 + 0.2, 2}}}}};
+        const auto [from, to] = fittedRange(chart, Qt::Horizontal);
+        QVERIFY(from < 0.29 && to > 0.31);
+    }
+
     void followsThePalette()
     {
         ShownPlot plot(threeDots());
@@ -213,8 +220,10 @@ private slots:
         view.setTable(squares(9));
         QCOMPARE(view.selectedRows(), std::vector<std::size_t>{3});
         QCOMPARE(rowText(view, 8), "8 | 64");
-        view.markRow(5);
-        view.setTable(squares(2));
+        view.setTable(squares(1000));
+        view.markRow(900);
+        view.setTable(squares(500));
+        QCOMPARE(view.rowAt(0), 0);
         QCOMPARE(chosen.size(), 1);
     }
 };

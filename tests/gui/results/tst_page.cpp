@@ -112,6 +112,7 @@ private slots:
         brush(bench, "histogram", {2, 1}, {6, 1});
         QCOMPARE(selected(bench), 6U);
         QCOMPARE(bench.table("Ranking").model()->rowCount(), 6);
+        VERIFY_CONTAINS(rowText(bench.table("Ranking"), 0), "7 | 3.000 ms");
         bench.click("Filter to these");
         QCOMPARE(bench.workspace.filter(), "3 <= time_ms <= 4.6");
         VERIFY_CONTAINS(bench.text(), "Winner: layout=col tile=32 unroll=4");
