@@ -6,6 +6,14 @@
 #include <algorithm>
 
 namespace ks {
+namespace {
+
+// Below the plain cells lie the floats from 2^-128 to 2^128, whose bits take 61 once the sign is moved to the end.
+constexpr std::uint64_t floatCellCount = std::uint64_t{1} << 61;
+constexpr Cell firstFloatCell = faultCell + static_cast<Cell>(floatCellCount);
+constexpr std::uint64_t firstFloatBits = std::rotl(std::bit_cast<std::uint64_t>(0x1p-128), 1);
+
+} // namespace
 
 TermId Circuit::add(const Node& node, std::span<const Value* const> fixed)
 {
@@ -53,6 +61,11 @@ Cell Circuit::encode(const Value& value)
         return *truth;
     if (const auto* integer = std::get_if<std::int64_t>(&value); integer && isPlain(*integer))
         return *integer;
+    if (const auto* real = std::get_if<double>(&value)) {
+        const std::uint64_t offset = std::rotl(std::bit_cast<std::uint64_t>(*real), 1) - firstFloatBits;
+        if (offset < floatCellCount)
+            return firstFloatCell + static_cast<Cell>(offset);
+    }
     const auto [entry, isNew] = m_cells.try_emplace(value, faultCell + 1 + static_cast<Cell>(m_values.size()));
     if (isNew)
         m_values.push_back(value);
@@ -61,7 +74,11 @@ Cell Circuit::encode(const Value& value)
 
 Value Circuit::decode(Cell cell) const
 {
-    return isPlain(cell) ? Value(cell) : m_values[cell - (faultCell + 1)];
+    if (isPlain(cell))
+        return cell;
+    if (cell >= firstFloatCell)
+        return std::bit_cast<double>(std::rotr(static_cast<std::uint64_t>(cell - firstFloatCell) + firstFloatBits, 1));
+    return m_values[cell - (faultCell + 1)];
 }
 
 void Circuit::forgetAfter(std::size_t count)

@@ -10,7 +10,7 @@
 namespace ks {
 
 /// Any value in 64 bits, equal where the values are the same. Integers and booleans of ordinary size stand for
-/// themselves; the rest are numbered by a Circuit.
+/// themselves, floats of ordinary size are packed, and the rest are numbered by a Circuit.
 using Cell = std::int64_t;
 constexpr Cell faultCell = INT64_MIN;
 

@@ -227,8 +227,10 @@ private slots:
         }
         const std::array<const std::int64_t*, 2> columns{bs.data(), as.data()};
         const Scope scope = testScope();
-        for (int i = 0; i < 1000; ++i) {
-            const Formula formula = scope.bind(Expression::parse(random.number(3, true)));
+        std::vector<std::string> texts{"a * 1e300 / 1e299 + b * 1e-300 * 1e301", "(a + 0.0) * 2.0 ** 126 / 2.0 ** 125"};
+        std::generate_n(std::back_inserter(texts), 1000, [&] { return random.number(3, true); });
+        for (const std::string& text : texts) {
+            const Formula formula = scope.bind(Expression::parse(text));
             BatchFormula batch(formula, variables, std::array<std::size_t, 2>{1, 0});
             std::vector<std::int64_t> results(as.size());
             const std::vector<std::size_t> faulty = batch.evaluate(columns, results);
@@ -237,7 +239,7 @@ private slots:
                 const auto expected = formula.holds(values) ? toInteger(formula.evaluate(values)) : std::nullopt;
                 const auto actual =
                     std::ranges::binary_search(faulty, row) ? std::nullopt : std::optional(results[row]);
-                QVERIFY2(actual == expected, formula.expression().text().c_str());
+                QVERIFY2(actual == expected, text.c_str());
             }
             if (!faulty.empty())
                 QVERIFY(!errorOf([&] { batch.throwErrorOf(columns, faulty[0]); }).isEmpty());
