@@ -7,7 +7,7 @@
 namespace ks {
 namespace {
 
-constexpr std::size_t openingResults = 4;
+constexpr std::size_t openingResults = 3;
 constexpr int openingDraws = 8;
 
 // The model's cost is cubic in its points. Past these numbers it sees the fastest results, the newest ones and an

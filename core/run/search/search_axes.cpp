@@ -66,7 +66,7 @@ void SearchAxes::addFeatures(const Axis& axis, const std::vector<Value>& values)
 std::vector<float> SearchAxes::priorWeights() const
 {
     // Weights this small make a smooth model, which few results can pin down. More dimensions each matter less.
-    constexpr std::array byAspect{0.04F, 0.16F, 0.05F};
+    constexpr std::array byAspect{0.04F, 0.16F, 0.16F};
     std::vector<float> weights;
     weights.reserve(m_features.size());
     for (const Feature& feature : m_features)

@@ -15,7 +15,7 @@ using Eigen::Index;
 using Eigen::MatrixXf;
 using Eigen::VectorXf;
 
-constexpr float priorNoise = 0.05F;
+constexpr float priorNoise = 0.08F;
 /// Keeps the covariance positive definite in single precision.
 constexpr float leastNoise = 2e-3F;
 /// Of the unknown mean, against a signal's variance of 1.

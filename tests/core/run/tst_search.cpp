@@ -128,7 +128,8 @@ private slots:
             if (*bowl(config) > 4)
                 strategy->learn(config, bowl(config));
         }
-        QVERIFY(bestOf(search(*strategy, bowl, 5), bowl) <= 2);
+        QVERIFY(bestOf(search(*strategy, bowl, 10), bowl) <= 2);
+        QVERIFY(bestOf(search(*guided(rows), bowl, 10), bowl) > 2);
     }
 
     void searchesSpacesTooLargeToList()
