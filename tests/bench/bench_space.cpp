@@ -32,11 +32,15 @@ double millisecondsOf(const std::function<void()>& action)
     return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-double medianMilliseconds(const std::function<void()>& action)
+double medianOf(std::array<double, 3> times)
 {
-    std::array times{millisecondsOf(action), millisecondsOf(action), millisecondsOf(action)};
     std::ranges::sort(times);
     return times[1];
+}
+
+double medianMilliseconds(const std::function<void()>& action)
+{
+    return medianOf({millisecondsOf(action), millisecondsOf(action), millisecondsOf(action)});
 }
 
 std::shared_ptr<const KernelSpec> readSpec(const std::string& name)
@@ -88,12 +92,16 @@ double listingRatio(const Rows& all)
             SHA256_Final(digest.data(), &state);
         }
     });
-    const test::Scratch scratch;
-    int files = 0;
-    return hashing / medianMilliseconds([&] {
-               std::ofstream file(scratch.path(std::to_string(++files)));
-               writeRows(file, rows, RowFormat::Text);
-           });
+    // Each file goes before the next is written, untimed, so that the page cache never fills.
+    std::array<double, 3> listing{};
+    for (double& time : listing) {
+        const test::Scratch scratch;
+        time = millisecondsOf([&] {
+            std::ofstream file(scratch.path("rows"));
+            writeRows(file, rows, RowFormat::Text);
+        });
+    }
+    return hashing / medianOf(listing);
 }
 
 /// The slowest of some jumps, the very first included, in canonical order and sorted by each dimension.

@@ -10,12 +10,13 @@ import math
 import statistics
 import subprocess
 import time
+import tomllib
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import tomllib
 from kernel_tuner.searchspace import Searchspace
 from pyatf import TP, Interval, Set
 from pyatf.search_space import SearchSpace
@@ -100,6 +101,7 @@ def main() -> None:
     parser.add_argument("spaces", type=Path)
     parser.add_argument("--everyday-only", action="store_true", help="skip the half minute that pyATF takes")
     options = parser.parse_args()
+    warnings.simplefilter("ignore", SyntaxWarning)  # Kernel Tuner raises them as it tries to parse conditions.
     compare(options.program, [options.spaces / name for name in EVERYDAY], kernel_tuner, runs=3, target=200)
     if not options.everyday_only:
         compare(options.program, [options.spaces / name for name in LARGE], pyatf, runs=1, target=250)

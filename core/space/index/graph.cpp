@@ -1,5 +1,7 @@
 #include "core/space/index/graph.h"
 
+#include <ranges>
+
 namespace ks::index {
 namespace {
 
@@ -66,18 +68,18 @@ Graph Graph::reduce(std::vector<Layer> layers, std::vector<std::uint32_t> ends)
 {
     std::vector<std::uint32_t> merged = std::move(ends);
     std::vector<Edge> edges;
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        ListSet<Edge> distinct(layer->nodes.size());
-        std::vector<std::uint32_t> numbers(layer->nodes.size());
+    for (Layer& layer : std::views::reverse(layers)) {
+        ListSet<Edge> distinct(layer.nodes.size());
+        std::vector<std::uint32_t> numbers(layer.nodes.size());
         for (std::uint32_t node = 0; node < numbers.size(); ++node) {
             edges.clear();
-            for (const Edge& edge : layer->nodes[node]) {
+            for (const Edge& edge : layer.nodes[node]) {
                 if (merged[edge.target] != noNode)
                     edges.push_back({edge.value, merged[edge.target]});
             }
             numbers[node] = edges.empty() ? noNode : distinct.add(edges);
         }
-        layer->nodes = distinct.take();
+        layer.nodes = distinct.take();
         merged = std::move(numbers);
     }
     return merged.empty() || merged[0] == noNode ? Graph() : count(std::move(layers));
@@ -86,12 +88,12 @@ Graph Graph::reduce(std::vector<Layer> layers, std::vector<std::uint32_t> ends)
 Graph Graph::count(std::vector<Layer> layers)
 {
     std::vector<Count> rows{1};
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        layer->rows = std::move(rows);
-        rows.assign(layer->nodes.size(), 0);
+    for (Layer& layer : std::views::reverse(layers)) {
+        layer.rows = std::move(rows);
+        rows.assign(layer.nodes.size(), 0);
         for (std::size_t node = 0; node < rows.size(); ++node) {
-            for (const Edge& edge : layer->nodes[node])
-                rows[node] += layer->rows[edge.target];
+            for (const Edge& edge : layer.nodes[node])
+                rows[node] += layer.rows[edge.target];
         }
     }
     Graph graph;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace ks::index {
@@ -16,10 +17,10 @@ public:
     {
         std::iota(m_order.begin(), m_order.end(), 0);
         std::ranges::sort(m_order, {}, [&](std::size_t layer) { return graph.layers()[layer].dimension; });
-        for (auto layer = m_order.rbegin(); layer != m_order.rend(); ++layer) {
+        for (const std::size_t layer : std::views::reverse(m_order)) {
             // A key holds a value's rank among those in use, which takes few bits however wide the dimension is.
-            Field& field = m_fields[*layer];
-            const std::vector<Edge>& edges = graph.layers()[*layer].nodes.items;
+            Field& field = m_fields[layer];
+            const std::vector<Edge>& edges = graph.layers()[layer].nodes.items;
             field.ranks.resize(std::ranges::max(edges).value + 1);
             for (const Edge& edge : edges)
                 field.ranks[edge.value] = 1;

@@ -32,7 +32,8 @@ public:
         std::string dimensions;
         for (std::size_t raw = 1; m_names.size() < 12;) {
             const std::size_t size = 1 + m_random.below(7);
-            if ((raw *= size) > mostConfigs)
+            raw *= size;
+            if (raw > mostConfigs)
                 break;
             m_names.push_back(fmt::format("{}{}", static_cast<char>('a' + m_random.below(26)), m_names.size()));
             dimensions +=
