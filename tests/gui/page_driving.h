@@ -13,9 +13,6 @@
 
 #include <filesystem>
 
-/// Generous, as the machine may be busy.
-#define EVENTUALLY(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 120'000)
-
 namespace ks::test {
 
 /// The text of every label that can be seen.

@@ -73,7 +73,9 @@ private:
         for (const Point& point : points) {
             const QPointF at = m_geometry.positionOf(point);
             const QPointF inside = at - area.topLeft();
-            if (!(inside.x() >= 0 && inside.x() < area.width() && inside.y() >= 0 && inside.y() < area.height()))
+            const bool isInView =
+                inside.x() >= 0 && inside.x() < area.width() && inside.y() >= 0 && inside.y() < area.height();
+            if (!isInView) // Nor is NaN.
                 continue;
             auto spot = taken[static_cast<std::size_t>(inside.y() * cellsPerPixel) * columns +
                               static_cast<std::size_t>(inside.x() * cellsPerPixel)];

@@ -73,7 +73,7 @@ QString setupText(const RunRecord& run)
     QStringList lines;
     for (const auto& [heading, text] : setupFacts(run.setup)) {
         if (!text.empty())
-            lines << qs(heading + ": " + text);
+            lines << qs(heading) + ": " + qs(text);
     }
     return lines.join('\n');
 }

@@ -156,10 +156,23 @@ private slots:
         VERIFY_CONTAINS(visibleText(bench.page), "Recorded by Other Tuner on Far <b>GPU");
         QVERIFY(!visibleWidget<QAbstractButton>(bench.page, "Measure afresh"));
 
+        // The page refreshes as it is shown, which lets the test see it in mid-run however fast the replay is.
+        QString textWhileRunning;
+        connect(&bench.profiler, &Profiler::resultChanged, &bench.page, [&] {
+            bench.page.hide();
+            bench.page.show();
+            textWhileRunning = visibleText(bench.page);
+            QCOMPARE(bench.plot("samples").chart().title, "Live samples");
+            QVERIFY(!bench.points("samples", Mark::Dots).empty());
+        });
         bench.profiler.start(bench.workspace.rows());
         AWAIT(bench.isIdle());
         VERIFY_CONTAINS(visibleText(bench.page), "Recorded by Other Tuner on Far <b>GPU");
         VERIFY_CONTAINS(bench.plot("timeline").chart().provenance, "recorded by Other Tuner");
+        VERIFY_CONTAINS(textWhileRunning, "Replay: recorded by Other Tuner");
+        VERIFY_CONTAINS(textWhileRunning, "best so far");
+        bench.page.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&bench.page));
         QTest::keySequence(&bench.page, QKeySequence("Ctrl+B"));
         QCOMPARE(bench.workspace.currentConfig(), Config{2});
     }

@@ -203,9 +203,8 @@ private slots:
     {
         std::mt19937 random(11);
         const auto someTime = [&] { return 1 + std::exp(std::uniform_real_distribution(-30.0, 3.0)(random)); };
-        std::vector<Value> values;
-        for (std::int64_t n = 0; n < 200; ++n)
-            values.emplace_back(n);
+        std::vector<Value> values(200);
+        std::ranges::generate(values, [n = std::int64_t{0}]() mutable { return n++; });
         const auto document = openDocument({saveRun(
             inventedRun("GPU", {{"n", values}}, [&](Result& result) { result.measurement = timedAt(someTime()); }),
             m_home.path("random.json"))});

@@ -6,7 +6,9 @@
 #include "tests/support/fixtures.h"
 
 #include <QComboBox>
+#include <QMenu>
 #include <QMessageBox>
+#include <QPushButton>
 
 using namespace ks;
 using namespace ks::gui;
@@ -19,6 +21,18 @@ RunRecord runOf(const std::string& device, const std::vector<Value>& variants, c
 {
     return inventedRun(device, {{"variant", variants}},
                        [&](Result& result) { result.measurement = timedAt(times[result.config[0]]); });
+}
+
+std::filesystem::path writeFillSpec(const Scratch& folder)
+{
+    folder.write("fill/fill.cl", "kernel void fill(global float* out) { out[get_global_id(0)] = 1; }");
+    return folder.write("fill/kernel.toml", R"(
+        kernel = { name = "fill", entry = "fill", source = "fill.cl" }
+        constants.N = 4096
+        sizes = [{ N = 4096 }, { N = 8192 }]
+        dims.block_x.values = [32, 64]
+        bench = { grid_x = "N / block_x", args = [{ kind = "out_f32", len = "N" }] }
+    )");
 }
 
 QString tableText(const ValueTableView& table)
@@ -144,14 +158,29 @@ private slots:
         VERIFY_CONTAINS(contentsOf(store), "must stay as they are");
     }
 
+    void shipsAndComparesEverySizeOfASweep()
+    {
+        ResultsBench bench(writeFillSpec(*m_home));
+        bench.profiler.start(bench.workspace.rows(),
+                             {.devices = {"opencl:0"}, .retimeFinalists = false, .sweepSizes = true});
+        bench.settle();
+        QCOMPARE(visibleWidget<QComboBox>(bench.page, "Device and problem size")->count(), 2);
+        answerFileDialog(m_home->path("sizes.json"));
+        bench.click("Ship…");
+        VERIFY_CONTAINS(bench.text(), "Shipped 2 winners");
+        VERIFY_CONTAINS(contentsOf(m_home->path("sizes.json")), "8192");
+
+        bench.show(View::Compare);
+        QMenu* menu = visibleWidget<QPushButton>(bench.page, "Add run")->menu();
+        menu->popup({});
+        QTest::keyClick(menu, Qt::Key_A);
+        bench.settle();
+        VERIFY_CONTAINS(tableText(bench.table("Runs compared")), "N=8192");
+    }
+
     void followsARealRunAndItsHistory()
     {
-        m_home->write("fill/fill.cl", "kernel void fill(global float* out) { out[get_global_id(0)] = 1; }");
-        ResultsBench bench(m_home->write("fill/kernel.toml", R"(
-            kernel = { name = "fill", entry = "fill", source = "fill.cl" }
-            dims.block_x.values = [32, 64]
-            bench = { grid_x = "4096 / block_x", args = [{ kind = "out_f32", len = 4096 }] }
-        )"));
+        ResultsBench bench(writeFillSpec(*m_home));
         const RunOptions afresh{.devices = {"opencl:0"}, .reuse = Reuse::None, .retimeFinalists = false};
         for (int run = 0; run < 2; ++run) {
             bench.profiler.start(bench.workspace.rows(), afresh);
