@@ -139,6 +139,27 @@ private slots:
         }
     }
 
+    void aT1FileInKernelTunersStyleCompilesForCuda()
+    {
+        if (!exists(programPath("kscope-cuda")))
+            QSKIP("the CUDA back end is not built");
+        m_home.write("dot.cu", R"(__constant__ float weights[4];
+            __global__ void dot(float* x, const float*) {
+            #pragma unroll loop_unroll_factor_i
+                for (int i = 0; i < 64; ++i)
+                    x[blockIdx.x * block_size_x + threadIdx.x] += x[i] * weights[i % 4];
+            })");
+        const std::string t1 = m_home.write("dot.json", R"({
+            "ConfigurationSpace": {"TuningParameters": [{"Name": "loop_unroll_factor_i", "Values": "[0, 4]"}]},
+            "KernelSpecification": {
+                "Language": "CUDA", "KernelName": "dot", "KernelFile": "dot.cu", "ProblemSize": 256,
+                "CompilerOptions": ["-std=c++11"],
+                "Arguments": [{"Name": "x", "Type": "float", "Size": 256},
+                              {"Name": "weights", "Type": "float", "Size": 4, "MemType": "Constant"}]}})");
+        const ProgramResult result = kscope({"compile", t1, "--target", "a100", "--json"});
+        QVERIFY2(RunLines(result.out).count("status", "ok") == 2, qPrintable(result.out + result.err));
+    }
+
     void aStarterSpecRunsAsItIs()
     {
         const std::filesystem::path source = m_home.write("new/saxpy.cl", R"(

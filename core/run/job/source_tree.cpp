@@ -46,6 +46,12 @@ std::optional<std::string> ownHeaderName(const fs::path& path)
     return name.empty() || *name.begin() == ".." ? std::nullopt : std::optional(name.string());
 }
 
+/// The CUDA worker asks for a kernel's parameter types in C++14, and many T1 files name an older standard.
+std::string withUsableStandard(const std::string& option)
+{
+    return option.ends_with("-std=c++11") || option.ends_with("-std=c++03") ? "-std=c++14" : option;
+}
+
 bool pastes(const SourcePiece& piece)
 {
     return std::ranges::count(piece.tokens, "##", &SourceToken::text) > 0;
@@ -105,7 +111,7 @@ void SourceTree::takeOptions(const KernelSpec& spec)
         else if (option->starts_with("-I"))
             m_includeFolders.push_back(spec.file.parent_path() / option->substr(2));
         else
-            m_unit.options.push_back(*option);
+            m_unit.options.push_back(withUsableStandard(*option));
     }
     std::ranges::transform(m_includeFolders, m_includeFolders.begin(), resolved);
     m_includeFolders.push_back(ownHeaderFolder());
