@@ -4,8 +4,7 @@ project(Kernelscope VERSION 0.1.0 DESCRIPTION "Explorer and profiler for GPU ker
 option(KERNELSCOPE_WINDOW "Build the window" ON)
 option(KERNELSCOPE_CUDA "Build the CUDA worker where the CUDA Toolkit is found" ON)
 option(KERNELSCOPE_TESTS "Define the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(KERNELSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(KERNELSCOPE_FUZZ "Build the fuzzers, which needs Clang" OFF)
+option(KERNELSCOPE_SANITIZE "Build with ASan and UBSan, ready for libFuzzer; needs Clang" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)

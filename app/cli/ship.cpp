@@ -21,6 +21,8 @@ public:
 
     ExitStatus run() override
     {
+        if (m_runs.empty())
+            throw Error("name the runs to ship, such as `kscope ship latest`; `kscope results` lists them");
         const std::vector<SharedRun> runs = m_store.load(m_runs);
         for (const SharedRun& record : runs) {
             const Answer answer = answerOf(*record);

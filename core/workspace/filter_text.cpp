@@ -13,7 +13,7 @@ namespace {
 std::vector<std::string> clausesOf(std::string_view filter)
 {
     static const QRegularExpression tokens(R"('(\\.|[^'])*'|"(\\.|[^"])*"|&&|\|\||\w+|\S)");
-    const QString text = QString::fromUtf8(filter.data(), std::ssize(filter)).trimmed();
+    const QString text = QString::fromUtf8(filter).trimmed();
     if (text.isEmpty())
         return {};
 

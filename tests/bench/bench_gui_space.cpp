@@ -92,6 +92,7 @@ int main(int argc, char** argv)
         specs.insert(std::filesystem::directory_iterator(test::casesFolder() / "spaces"), {});
 
     MainWindow window;
+    window.resize(1920, 1080);
     millisecondsToShow([&] { window.show(); });
     fmt::print("Medians. Targets: a jump within {:.1f} ms; a filter with all value counts within {} ms.\n",
                frameMilliseconds, filterMilliseconds);

@@ -1,6 +1,6 @@
-# Each fuzz_*.cpp is a libFuzzer target. Without KERNELSCOPE_FUZZ they are only compiled, so that they keep compiling.
+# Each fuzz_*.cpp is a libFuzzer target. Without KERNELSCOPE_SANITIZE they are only compiled.
 file(GLOB sources CONFIGURE_DEPENDS fuzz_*.cpp)
-if(NOT KERNELSCOPE_FUZZ)
+if(NOT KERNELSCOPE_SANITIZE)
   add_library(fuzzers OBJECT ${sources})
   target_link_libraries(fuzzers PRIVATE ks_run ks_mapping)
   add_dependencies(tests fuzzers)

@@ -11,7 +11,7 @@ namespace ks::gui {
 
 inline QString qs(std::string_view utf8)
 {
-    return QString::fromUtf8(utf8.data(), std::ssize(utf8));
+    return QString::fromUtf8(utf8);
 }
 
 /// A label that shows users' text as text, never as markup, and lets it be copied.

@@ -5,6 +5,7 @@
 #include "app/gui/common/file_dialogs.h"
 #include "app/gui/common/qt_text.h"
 #include "app/gui/common/task_strip.h"
+#include "app/gui/common/view_tabs.h"
 #include "app/gui/space/config_table.h"
 #include "app/gui/space/copy_menu.h"
 #include "app/gui/space/heat_map_view.h"
@@ -24,7 +25,6 @@
 #include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QStackedWidget>
-#include <QTabBar>
 #include <QToolButton>
 
 namespace ks::gui {
@@ -60,7 +60,7 @@ QToolButton* toolButtonFor(QAction* action)
 } // namespace
 
 SpacePage::SpacePage(Workspace& workspace, QWidget* parent)
-    : Page(parent), m_workspace(workspace), m_viewChooser(new QTabBar), m_views(new QStackedWidget),
+    : Page(parent), m_workspace(workspace), m_viewChooser(new ViewTabs(tr("View"))), m_views(new QStackedWidget),
       m_rowsView(new RowsView(workspace)), m_goTo(new QLineEdit), m_emptiness(new Banner(Banner::Closing::ByOwner)),
       m_notice(new Banner)
 {
@@ -128,12 +128,6 @@ void SpacePage::addCommands()
 
 QLayout* SpacePage::makeControls()
 {
-    m_viewChooser->setAccessibleName(tr("View"));
-    m_viewChooser->setDrawBase(false);
-    m_viewChooser->setUsesScrollButtons(false);
-    m_viewChooser->setStyleSheet("QTabBar::tab { border: 0; padding: 4px 10px; border-bottom: 2px solid transparent; }"
-                                 "QTabBar::tab:selected { border-bottom-color: #3585d6; }"
-                                 "QTabBar::tab:focus { background: rgba(53, 133, 214, 40); }");
     m_goTo->setObjectName("goTo");
     m_goTo->setPlaceholderText(tr("Go to row or ID"));
     m_goTo->setAccessibleName(m_goTo->placeholderText());

@@ -104,6 +104,8 @@ int main(int argc, char** argv)
         return refuse("there is no display; kscope does the same work in a terminal");
 
     MainWindow window;
+    if (QApplication::platformName() == "offscreen")
+        window.resize(1280, 720);
     window.tabs().showPage(static_cast<PageName>(page));
     try {
         if (!parser.positionalArguments().isEmpty())

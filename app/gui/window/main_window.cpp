@@ -30,6 +30,7 @@
 #include <QDropEvent>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QToolBar>
 #include <QToolButton>
@@ -72,7 +73,7 @@ MainWindow::MainWindow()
     connectMessages();
 
     setAcceptDrops(true);
-    resize(1400, 820);
+    resize(QSize(1400, 820).boundedTo(screen()->availableSize()));
     restoreGeometry(QSettings().value(geometryKey).toByteArray());
 }
 
