@@ -6,6 +6,8 @@ namespace ks {
 
 std::vector<std::string> runnableBackEnds(const KernelSpec& spec)
 {
+    if (!spec.whyNotRunnable.empty())
+        throw Error(spec.whyNotRunnable, {spec.file});
     std::vector<std::string> backEnds = backEndsOf(spec);
     if (backEnds.empty())
         throw Error("there is nothing to run: the spec names no source (.cu, .cl or .ptx)", {spec.file});
