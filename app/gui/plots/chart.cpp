@@ -10,12 +10,12 @@
 namespace ks::gui {
 namespace {
 
-/// `value` in the largest of `units` that leaves it at least 1; each unit is a thousand of the one before.
-template <std::size_t size>
-QString scaledText(double value, const std::array<const char*, size>& units)
+QString timeText(double milliseconds)
 {
+    constexpr std::array units{" ns", " µs", " ms", " s"};
+    double value = milliseconds * 1e6;
     std::size_t unit = 0;
-    for (; unit + 1 < size && std::abs(value) >= 999.9995; ++unit)
+    for (; unit + 1 < units.size() && std::abs(value) >= 999.9995; ++unit)
         value /= 1000;
     return QString::number(value, 'g', 6) + units[unit];
 }
@@ -27,9 +27,7 @@ QString tickText(double value, Unit unit)
     if (value == 0 && unit != Unit::Fraction)
         return "0";
     if (unit == Unit::Milliseconds)
-        return scaledText(value * 1e6, std::array{" ns", " µs", " ms", " s"});
-    if (unit == Unit::Rate)
-        return scaledText(value, std::array{"", " k", " M", " G", " T", " P"});
+        return timeText(value);
     if (unit == Unit::Fraction)
         return QString::number(value * 100, 'g', 4) + '%';
     if (unit == Unit::Bytes && value > 0)

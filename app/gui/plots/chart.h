@@ -18,10 +18,9 @@ enum class Unit {
     Milliseconds, ///< Reads as ns, µs, ms or s.
     Fraction,     ///< 0 to 1 reads as a percentage.
     Bytes,
-    Rate, ///< Reads with k, M, G, T or P.
 };
 
-/// "1.5 ms", "25%", "2 T": no trailing zeros.
+/// "1.5 ms", "25%", "120,000": no trailing zeros.
 QString tickText(double value, Unit unit);
 
 struct Axis {
@@ -42,7 +41,6 @@ enum class Mark {
     Rings,   ///< Singles out a point of another series.
     Crosses, ///< A y that is NaN puts the cross on the plot's top edge.
     Line,
-    Dashes,
     Steps,
     Segments, ///< Joins the points two by two.
     Columns,  ///< From y = 0, and from x = `low` to `high`, or centred on x without them.

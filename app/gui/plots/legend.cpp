@@ -17,7 +17,6 @@ void paintIcon(QPainter& painter, const Series& series, const QRectF& box, const
     Series icon{.mark = series.mark, .color = series.color, .opacity = series.opacity, .points = {{0, 0, -0.4, 0.4}}};
     switch (series.mark) {
     case Mark::Line:
-    case Mark::Dashes:
     case Mark::Steps:
     case Mark::Segments: icon.points = {{-0.6, 0}, {0.6, 0}}; break;
     case Mark::Columns:

@@ -35,7 +35,6 @@ public:
         case Mark::Rings:
         case Mark::Crosses: paintSymbols(points); break;
         case Mark::Line:
-        case Mark::Dashes:
         case Mark::Steps: paintLine(points); break;
         case Mark::Segments: paintSegments(points); break;
         case Mark::Labels: paintLabels(points); break;
@@ -141,8 +140,7 @@ private:
 
     void paintLine(std::span<const Point> points)
     {
-        const bool dashed = m_series.mark == Mark::Dashes;
-        m_painter.setPen(QPen(m_color, dashed ? 1.2 : 1.8, dashed ? Qt::DashLine : Qt::SolidLine, Qt::RoundCap));
+        m_painter.setPen(QPen(m_color, 1.8, Qt::SolidLine, Qt::RoundCap));
         QPointF before(Point::none, Point::none);
         for (const Point& point : points) {
             const QPointF at = m_geometry.positionOf(point);

@@ -29,7 +29,6 @@ public:
 
     /// Where a point of the chart lies in this widget.
     QPoint positionOf(double x, double y) const;
-    bool isZoomed() const { return m_zoomed; }
     void resetZoom();
 
     /// Writes a PDF where the name ends in .pdf, else a PNG. Throws Error.

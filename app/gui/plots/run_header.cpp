@@ -10,6 +10,24 @@
 #include <QVBoxLayout>
 
 namespace ks::gui {
+namespace {
+
+QStringList choicesFor(const std::vector<SharedRun>& records)
+{
+    QStringList choices;
+    for (const SharedRun& record : records) {
+        const auto differsInMethod = [&](const SharedRun& other) {
+            return other->setup != record->setup && titleOf(*other) == titleOf(*record);
+        };
+        const QString choice = std::ranges::any_of(records, differsInMethod) ? provenanceOf(*record) : titleOf(*record);
+        // Only a replay repeats a set-up: that of its recording.
+        const bool isReplay = record != records.front() && record->setup == records.front()->setup;
+        choices << (isReplay ? RunHeader::tr("Replay of %1").arg(choice) : choice);
+    }
+    return choices;
+}
+
+} // namespace
 
 RunHeader::RunHeader(Profiler& profiler, QWidget* parent)
     : QWidget(parent), m_profiler(profiler), m_title(paragraph(Voice::Strong)), m_chooser(new QComboBox),
@@ -36,15 +54,10 @@ RunHeader::RunHeader(Profiler& profiler, QWidget* parent)
 
 void RunHeader::showRun(const SharedRun& run)
 {
-    std::vector<SharedRun> runs = m_profiler.records();
+    const std::vector<SharedRun>& runs = m_profiler.records();
     const auto shown = std::ranges::find(runs, run) - runs.begin();
     const bool isOther = run && shown == std::ssize(runs);
-    QStringList choices;
-    // Records of one device and size differ in their method, such as a cold and a warm cache.
-    for (const SharedRun& record : runs) {
-        const auto isAlike = [&](const SharedRun& other) { return titleOf(*other) == titleOf(*record); };
-        choices << (std::ranges::count_if(runs, isAlike) > 1 ? provenanceOf(*record) : titleOf(*record));
-    }
+    QStringList choices = choicesFor(runs);
     if (isOther)
         choices << tr("Stored run %1: %2").arg(run->id).arg(titleOf(*run));
 

@@ -195,7 +195,7 @@ void ProfilePage::showFigures()
     m_failed->set(qs(groupDigits(m_tally.failed.size())), tr("failed"));
     const QString timeLeft = progress.timeLeft ? qs(formatSeconds(progress.timeLeft->count())) : "…";
     const QString activity = qs(progress.activity);
-    m_timeLeft->set(running ? timeLeft : QString(),
+    m_timeLeft->set(running && !isRecorded ? timeLeft : QString(),
                     activity.isEmpty() ? tr("left")
                                        : tr("left (%1)").arg(activity.left(1).toLower() + activity.mid(1)));
 }

@@ -7,6 +7,7 @@
 #include "tests/gui/page_driving.h"
 #include "tests/support/fixtures.h"
 
+#include <QComboBox>
 #include <QPlainTextEdit>
 #include <QSignalSpy>
 
@@ -131,20 +132,21 @@ private slots:
         QCOMPARE(bench.workspace.currentConfig()->front(), 1U);
     }
 
-    void retriesWhatTimedOut()
+    void retriesOnlyWhatTimedOut()
     {
-        m_home.write("slow/twice.cl", std::string(source) + "// Never compiled before.\n");
-        Bench bench(m_home.write("slow/kernel.toml", spec.substr(0, spec.find("[reference]"))));
-        RunOptions hasty = bench.profiler.options();
-        hasty.timeout = std::chrono::milliseconds(1);
-        bench.profiler.start(explicitRows(bench.workspace.document()->spec, {{0, 0}}), hasty);
+        m_home.write("endless/twice.cl",
+                     "kernel void twice(global float* in, volatile global float* out) { for (;;) *out = FAULT; }");
+        Bench bench(m_home.write("endless/kernel.toml", spec.substr(0, spec.find("[reference]"))));
+        bench.profiler.setOptions({.devices = {"opencl:0"}, .timeout = std::chrono::milliseconds(300)});
+        bench.profiler.start(explicitRows(bench.workspace.document()->spec, {{0, 0}}));
         AWAIT(bench.isIdle());
         QCOMPARE(bench.profiler.currentRecord()->results.at(0).measurement.status, Status::TimedOut);
 
+        QSignalSpy measured(&bench.profiler, &Profiler::resultChanged);
         clickButton(bench.page, "Retry 1");
         AWAIT(bench.isIdle());
-        VERIFY_CONTAINS(visibleText(bench.page), "best, unverified");
-        QVERIFY(!visibleWidget<QAbstractButton>(bench.page, "Retry 1"));
+        QCOMPARE(measured.size(), 1);
+        QVERIFY(!bench.profiler.currentRecord()->results.at(0).reused);
     }
 
     void labelsAReplayAsRecorded()
@@ -171,6 +173,7 @@ private slots:
         VERIFY_CONTAINS(bench.plot("timeline").chart().provenance, "recorded by Other Tuner");
         VERIFY_CONTAINS(textWhileRunning, "Replay: recorded by Other Tuner");
         VERIFY_CONTAINS(textWhileRunning, "best so far");
+        VERIFY_CONTAINS(bench.page.findChild<QComboBox*>()->currentText(), "Replay of invented");
         bench.page.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&bench.page));
         QTest::keySequence(&bench.page, QKeySequence("Ctrl+B"));

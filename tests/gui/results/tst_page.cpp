@@ -257,7 +257,9 @@ private slots:
         bench.profiler.start(explicitRows(document.spec, {document.recording->results[0].config}));
         bench.settle();
         VERIFY_CONTAINS(bench.text(), "Winner: layout=col tile=64 unroll=1");
-        QTest::keyClick(visibleWidget<QComboBox>(bench.page, "Device and problem size"), Qt::Key_Home);
+        auto* chooser = visibleWidget<QComboBox>(bench.page, "Device and problem size");
+        VERIFY_CONTAINS(chooser->currentText(), "recorded by");
+        QTest::keyClick(chooser, Qt::Key_Home);
         bench.settle();
         VERIFY_CONTAINS(bench.text(), "Winner: layout=col tile=64 unroll=4");
     }
