@@ -156,12 +156,12 @@ def report(what: str, ours: float, theirs: float) -> None:
     print(f"  {what}: {ours:.2f} s against {theirs:.2f} s, ratio {ours / theirs:.2f} (target {TARGET})", flush=True)
 
 
-def compare_winners(case: Case, ours: Config, theirs: Config) -> str:
-    """Times both afresh, alike, with a warm cache as Kernel Tuner does."""
+def compare_winners(case: Case, ours: Config, theirs: Config, *options: str) -> str:
+    """Times both afresh, alike."""
     if ours == theirs:
         return "the same config"
     either = " or ".join(" and ".join(f"{name} == {value}" for name, value in one.items()) for one in (ours, theirs))
-    results = case.measure(case.empty_caches(), case.spec("repeats = 50"), "--warm", "--where", either)
+    results = case.measure(case.empty_caches(), case.spec("repeats = 50"), *options, "--where", either)
     mine, other = (next(result for result in results if result["config"] == one) for one in (ours, theirs))
     verdict = (
         "beats" if mine["high_ms"] < other["low_ms"] else "loses to" if other["high_ms"] < mine["low_ms"] else "ties"
@@ -183,7 +183,8 @@ def compare_sweeps(case: Case) -> None:
         )
     ours = sweep_with_kscope(case, case.empty_caches(), equal_samples=False)
     report("whole sweep at each tool's defaults", ours.ended - ours.began, theirs.ended - theirs.began)
-    print("  winners:", compare_winners(case, ours.winner, theirs.winner), flush=True)
+    print("  winners, cold as we tune:", compare_winners(case, ours.winner, theirs.winner))
+    print("  winners, warm as it tunes:", compare_winners(case, ours.winner, theirs.winner, "--warm"), flush=True)
 
 
 def compare_timers(case: Case) -> None:
