@@ -4,7 +4,7 @@
 
 Needs kernel-tuner and pyopencl, and the targets kscope, kscope-opencl and opencl_timeline. With --device cuda:0 it
 needs cuda-python, leaves out the first comparison, which reads OpenCL's calls, and adds CUPTI against events.
-On a GPU, give --scale 4.
+On a GPU, give --scale 8.
 """
 
 import argparse
@@ -24,7 +24,7 @@ import numpy as np
 
 SOURCE = Path(__file__).with_name("sweep_kernels.cl").read_text()
 SPACE = {"ROWS": [1, 2, 4, 8], "block_x": [8, 16, 32, 64], "block_y": [1, 2, 4, 8]}
-SIZES = {"MATMUL": 512, "STENCIL": 1024}
+SIZES = {"MATMUL": 256, "STENCIL": 1024}
 SAMPLES = 7  # Kernel Tuner's default.
 TOLERANCE = 1e-2
 TARGET = 0.5
