@@ -158,6 +158,7 @@ public:
     explicit CompareCommand(Options& options) : m_store(options)
     {
         options.add("RUN", m_runs, fmt::format("{}; two or more, the baseline first", StoreOptions::runHelp));
+        options.flag("--check", m_check, "For CI: exit 2 unless every later run can be checked for regressions");
         options.add("--tolerance", m_tolerancePercent, "Times that differ by no more than this many percent tie (2)");
         options.add("--top", m_top, "How many configs to list (10)");
         options.flag("--json", m_json, "Print one object, with every config");
@@ -176,6 +177,11 @@ public:
             printChoices(comparison);
             printRegressions(comparison);
         }
+        const auto isChecked = [&](const SharedRun& run) {
+            return canRegress(comparison.runs.front()->setup, run->setup);
+        };
+        if (m_check && !std::ranges::all_of(comparison.runs, isChecked))
+            throw Error("--check needs runs with the first one's device, problem size, timer and cache mode");
         return comparison.regressions.empty() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
@@ -185,6 +191,7 @@ private:
     std::optional<double> m_tolerancePercent;
     std::optional<std::uint64_t> m_top;
     bool m_json = false;
+    bool m_check = false;
 };
 
 const Registration<CompareCommand> registration(CommandGroup::Results, "compare",

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/error.h"
 #include "core/base/installation.h"
+#include "core/base/text.h"
 
 #include <QCoreApplication>
 
@@ -35,6 +36,10 @@ ExitStatus runCommandLine(int argc, char** argv)
         commands[subcommand] = entry.make(options);
     }
 
+    std::vector<std::string> names(commandEntries().size());
+    std::ranges::transform(commandEntries(), names.begin(), &CommandEntry::name);
+    if (argc > 1 && argv[1][0] != '-' && std::ranges::count(names, argv[1]) == 0)
+        throw Error(unknownNameMessage("command", argv[1], names));
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -13,7 +13,7 @@ struct BatchFormula::State {
     std::vector<Value> values;
     std::vector<std::size_t> columnSlots;
     Circuit circuit;
-    std::optional<Program> program;
+    std::optional<BatchProgram> program;
     std::vector<std::size_t> inputColumns;
 };
 
@@ -45,11 +45,11 @@ std::vector<std::size_t> BatchFormula::evaluate(std::span<const std::int64_t* co
                                                 std::span<std::int64_t> results)
 {
     Circuit& circuit = m_state->circuit;
-    Program& program = *m_state->program;
+    BatchProgram& program = *m_state->program;
     const std::size_t constants = circuit.numbered();
     std::vector<std::size_t> faultyRows;
-    for (std::size_t first = 0; first < results.size(); first += Program::batchSize) {
-        const std::size_t count = std::min(Program::batchSize, results.size() - first);
+    for (std::size_t first = 0; first < results.size(); first += BatchProgram::batchSize) {
+        const std::size_t count = std::min(BatchProgram::batchSize, results.size() - first);
         for (std::size_t i = 0; i < m_state->inputColumns.size(); ++i) {
             std::ranges::transform(std::span(columns[m_state->inputColumns[i]] + first, count), program.input(i),
                                    [&](std::int64_t n) { return isPlain(n) ? n : circuit.encode(n); });

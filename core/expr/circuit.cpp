@@ -129,7 +129,8 @@ void Circuit::compute(const Term& term, const std::array<const Cell*, 3>& operan
     }
 }
 
-Program::Program(Circuit& circuit, std::span<const TermId> outputs, std::span<const TermId> known) : m_circuit(&circuit)
+BatchProgram::BatchProgram(Circuit& circuit, std::span<const TermId> outputs, std::span<const TermId> known)
+    : m_circuit(&circuit)
 {
     // From the highest term down, as operands come before their terms.
     std::map<TermId, std::size_t, std::greater<>> columns;
@@ -154,7 +155,7 @@ Program::Program(Circuit& circuit, std::span<const TermId> outputs, std::span<co
     }
 }
 
-void Program::run(std::size_t count)
+void BatchProgram::run(std::size_t count)
 {
     for (const auto& [term, operands, result] : m_steps) {
         m_circuit->compute((*m_circuit)[term], {column(operands[0]), column(operands[1]), column(operands[2])},

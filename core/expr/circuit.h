@@ -66,12 +66,12 @@ private:
 };
 
 /// Computes some terms of a circuit from others, a batch of rows at a time.
-class Program {
+class BatchProgram {
 public:
     static constexpr std::size_t batchSize = 256;
 
     /// Stops at variables and at the terms in `known`, which is sorted: those that it reaches are its inputs.
-    Program(Circuit& circuit, std::span<const TermId> outputs, std::span<const TermId> known = {});
+    BatchProgram(Circuit& circuit, std::span<const TermId> outputs, std::span<const TermId> known = {});
 
     const std::vector<TermId>& inputs() const { return m_inputs; }
     /// The column to fill for inputs()[i].

@@ -134,8 +134,8 @@ MappingFile decodeMapping(std::string_view contents, const std::filesystem::path
 
     wire::Flat flat;
     wire::Split split;
-    const Reading asFlat = readMessage(flat, std::string(contents), encoding, file);
-    const Reading asSplit = readMessage(split, std::string(contents), encoding, file);
+    const MessageReading asFlat = readMessage(flat, std::string(contents), encoding, file);
+    const MessageReading asSplit = readMessage(split, std::string(contents), encoding, file);
     const bool isFlat = asFlat.isCloserThan(asSplit);
     if (const std::vector<Error>& faults = (isFlat ? asFlat : asSplit).faults; !faults.empty())
         throw Error(faults.front());

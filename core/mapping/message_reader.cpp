@@ -16,7 +16,7 @@ class MessageReader : pb::io::ErrorCollector {
 public:
     MessageReader(const std::string& contents, std::string file) : m_contents(contents), m_file(std::move(file)) {}
 
-    Reading read(pb::Message& message, Encoding encoding) &&
+    MessageReading read(pb::Message& message, Encoding encoding) &&
     {
         pb::TextFormat::ParseInfoTree lines;
         pb::TextFormat::Parser parser;
@@ -93,20 +93,20 @@ private:
 
     const std::string& m_contents;
     std::string m_file;
-    Reading m_reading;
+    MessageReading m_reading;
 };
 
 } // namespace
 
-bool Reading::isCloserThan(const Reading& other) const
+bool MessageReading::isCloserThan(const MessageReading& other) const
 {
     if (isParsed != other.isParsed)
         return isParsed;
     return isParsed ? faults.size() < other.faults.size() : reached > other.reached;
 }
 
-Reading readMessage(pb::Message& message, const std::string& contents, Encoding encoding,
-                    const std::filesystem::path& file)
+MessageReading readMessage(pb::Message& message, const std::string& contents, Encoding encoding,
+                           const std::filesystem::path& file)
 {
     return MessageReader(contents, file).read(message, encoding);
 }

@@ -10,17 +10,10 @@ namespace {
 
 std::optional<Gain> gainOf(const RunRecord& record, const Timing& winner, const std::optional<Config>& pinned)
 {
-    Gain gain;
     const auto found = std::ranges::find(record.results, pinned, &Result::config);
     if (found != record.results.end() && rankedTiming(*found))
-        gain = {.pinned = found - record.results.begin(), .baseline = *found->measurement.timing};
-    else if (record.referenceTiming)
-        gain.baseline = *record.referenceTiming;
-    else
-        return std::nullopt;
-    gain.speedup = gain.baseline.median / winner.median;
-    gain.isTie = areTied(gain.baseline, winner);
-    return gain;
+        return gainOver(*found->measurement.timing, winner, found - record.results.begin());
+    return record.referenceTiming ? std::optional(gainOver(*record.referenceTiming, winner)) : std::nullopt;
 }
 
 std::vector<std::string> caveatsOf(const RunSetup& setup, const Measurement& winner)
@@ -28,7 +21,7 @@ std::vector<std::string> caveatsOf(const RunSetup& setup, const Measurement& win
     std::vector<std::string> caveats;
     if (!setup.recordedBy.empty())
         caveats.push_back(
-            fmt::format("Recorded by {}: Kernelscope has neither timed nor verified these configs.", setup.recordedBy));
+            fmt::format("Recorded by {}: these configs were neither timed nor verified here.", setup.recordedBy));
     else if (!winner.verified)
         caveats.emplace_back("Unverified: no reference checked the winner's outputs.");
     if (winner.throttled)
@@ -119,6 +112,11 @@ std::optional<double> perMillisecond(double amount, const Result& result)
 }
 
 } // namespace
+
+Gain gainOver(const Timing& baseline, const Timing& winner, std::optional<std::size_t> pinned)
+{
+    return {pinned, baseline, baseline.median / winner.median, areTied(baseline, winner)};
+}
 
 Answer answerOf(const RunRecord& record, const std::optional<Config>& pinned)
 {

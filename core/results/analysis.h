@@ -14,6 +14,8 @@ struct Gain {
     bool isTie = false;
 };
 
+Gain gainOver(const Timing& baseline, const Timing& winner, std::optional<std::size_t> pinned = {});
+
 /// What a run found. Numbers are indices into its results.
 struct Answer {
     std::optional<std::size_t> winner;

@@ -31,6 +31,7 @@ Winner winnerOf(const RunRecord& run)
     Winner winner{.size = run.setup.constants,
                   .facts = {{"id", configId(*run.spec, result.config)},
                             {"time_ms", result.measurement.timing->median},
+                            {"configs_measured", std::ssize(run.results)},
                             {"ties", std::ssize(answer.ties)},
                             {"verified", result.measurement.verified},
                             {"method", methodLabel(run.setup)},
@@ -85,8 +86,9 @@ void writeJson(std::ostream& out, const std::string& kernel, std::span<const Win
 /// One list of the winners as the members of a struct.
 class Members {
 public:
-    Members(std::span<const Winner> winners, std::vector<NamedValue> Winner::* list, std::set<std::string> taken = {})
+    Members(std::span<const Winner> winners, std::vector<NamedValue> Winner::* list)
     {
+        std::set<std::string> taken;
         for (std::size_t i = 0; i < (winners.front().*list).size(); ++i) {
             std::vector<Value> values;
             for (const Winner& winner : winners)
@@ -135,8 +137,8 @@ struct Winner {{
 inline constexpr Winner winners[] = {{
 {winners}}};
 
-// Null where this device was not measured at this size.
-constexpr const Winner* find(std::string_view device{parameters})
+// Null where this device was not measured at this size. Set the size member by member, so that none is swapped.
+constexpr const Winner* find(std::string_view device, [[maybe_unused]] const Size& size)
 {{
     for (const Winner& winner : winners) {{
         if (winner.device == device{conditions})
@@ -150,7 +152,7 @@ constexpr const Winner* find(std::string_view device{parameters})
 
 void writeHeader(std::ostream& out, const std::string& kernel, std::span<const Winner> winners)
 {
-    const Members size(winners, &Winner::size, {"device", "winner", "winners", "Winner"});
+    const Members size(winners, &Winner::size);
     const Members config(winners, &Winner::config);
     const Members facts(winners, &Winner::facts);
 
@@ -166,8 +168,7 @@ void writeHeader(std::ostream& out, const std::string& kernel, std::span<const W
     out << fmt::format(headerPattern, fmt::arg("space", cppName(kernel + "_winners", taken)),
                        fmt::arg("size", size.each(declaration)), fmt::arg("config", config.each(declaration)),
                        fmt::arg("facts", facts.each(declaration)), fmt::arg("winners", entries),
-                       fmt::arg("parameters", size.each(", {type} {name}")),
-                       fmt::arg("conditions", size.each(" && winner.size.{name} == {name}")));
+                       fmt::arg("conditions", size.each(" && winner.size.{name} == size.{name}")));
 }
 
 } // namespace

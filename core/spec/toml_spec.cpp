@@ -12,6 +12,9 @@
 namespace ks {
 namespace {
 
+/// A range costs a line of text and may take 40 MB, so the limits on the file and on each dimension are not enough.
+constexpr std::size_t maxValuesInAll = 16 * maxValuesPerDimension;
+
 /// Digits, a point, one digit and perhaps a letter: 8.0, 12.0, 9.0a.
 bool isCapability(std::string_view text)
 {
@@ -117,10 +120,13 @@ void readSpace(const TomlNode& root, KernelSpec& spec)
 {
     const std::vector<TomlNode> dimensions = root.membersAt("dims");
     checkDimensionCount(dimensions.size(), {spec.file});
-    for (const TomlNode& dimension : dimensions)
-        spec.dimensions.push_back(readDimension(dimension));
-    if (spec.dimensions.empty() && !root.find("mapping"))
-        root.fail("the spec has no dimensions; add one such as [dims.block_x] with values = [128, 256]");
+    std::size_t values = 0;
+    for (const TomlNode& dimension : dimensions) {
+        values += spec.dimensions.emplace_back(readDimension(dimension)).values.size();
+        if (values > maxValuesInAll)
+            dimension.fail(
+                fmt::format("the dimensions together pass the limit of {}", countOf(maxValuesInAll, "value")));
+    }
 
     spec.derived = readExpressions(root.membersAt("derived"));
     if (const auto constraints = root.find("constraints")) {

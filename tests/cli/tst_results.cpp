@@ -117,6 +117,15 @@ private slots:
         QCOMPARE(kscope({"compare", m_before}).exitCode, 2);
     }
 
+    void aCheckNeverPassesARunThatItCouldNotCheck()
+    {
+        const std::string store = m_home.path("other.sqlite");
+        QCOMPARE(kscope({"import", m_after, "--device", "Another GPU", "--store", store}).exitCode, 0);
+        QCOMPARE(kscope({"compare", m_before, "latest", "--store", store}).exitCode, 0);
+        QCOMPARE(kscope({"compare", m_before, "latest", "--store", store, "--check"}).exitCode, 2);
+        QCOMPARE(kscope({"compare", m_before, m_after, "--check"}).exitCode, 1);
+    }
+
     void shipsByTheOutputsName()
     {
         const auto output = m_home.path("winners.json");

@@ -17,14 +17,6 @@ std::optional<std::size_t> indexOf(const RunRecord& run, const ConfigOf& wanted)
     return found == run.results.end() ? std::nullopt : std::optional(found - run.results.begin());
 }
 
-Gain gainOver(const Timing& pinned, const Timing& winner, std::size_t index)
-{
-    return {.pinned = index,
-            .baseline = pinned,
-            .speedup = pinned.median / winner.median,
-            .isTie = areTied(pinned, winner)};
-}
-
 } // namespace
 
 std::optional<Config> ConfigOf::in(const KernelSpec& other) const

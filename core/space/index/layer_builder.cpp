@@ -13,13 +13,13 @@ LayerBuilder::LayerBuilder(Conditions& conditions, const Layer& source, const St
 
 void LayerBuilder::addCheck(Condition& condition, TermId term)
 {
-    m_checks.push_back({&condition, Program(m_conditions.circuit(), std::span(&term, 1), m_remembered)});
+    m_checks.push_back({&condition, BatchProgram(m_conditions.circuit(), std::span(&term, 1), m_remembered)});
 }
 
 std::pair<Layer, States> LayerBuilder::build(std::span<const TermId> toRemember, const std::vector<bool>& isHopeless,
                                              Budget& budget)
 {
-    Program carry(m_conditions.circuit(), toRemember, m_remembered);
+    BatchProgram carry(m_conditions.circuit(), toRemember, m_remembered);
     m_key.resize(toRemember.size() + 1);
     const auto edgesOf = [&](std::uint32_t state) {
         return isHopeless[state] ? std::span<const Edge>() : m_source.nodes[m_states[state][0]];
@@ -43,7 +43,7 @@ std::pair<Layer, States> LayerBuilder::build(std::span<const TermId> toRemember,
     return {std::move(m_layer), m_next.take()};
 }
 
-void LayerBuilder::flush(Program& carry, Budget& budget)
+void LayerBuilder::flush(BatchProgram& carry, Budget& budget)
 {
     m_tried += m_batchSize;
     for (std::size_t i = 0; i < m_checks.size() && m_batchSize > 0; ++i) {
@@ -85,7 +85,7 @@ void LayerBuilder::apply(Check& check)
     circuit.forgetAfter(numbered);
 }
 
-void LayerBuilder::run(Program& program)
+void LayerBuilder::run(BatchProgram& program)
 {
     const std::span batch(m_batch.data(), m_batchSize);
     const std::size_t width = m_remembered.size() + 1;

@@ -27,19 +27,19 @@ private:
 
     struct Check {
         Condition* condition;
-        Program program;
+        BatchProgram program;
     };
 
-    void flush(Program& carry, Budget& budget);
+    void flush(BatchProgram& carry, Budget& budget);
     void apply(Check& check);
-    void run(Program& program);
+    void run(BatchProgram& program);
 
     Conditions& m_conditions;
     const Layer& m_source;
     const States& m_states;
     std::span<const TermId> m_remembered;
     std::vector<Check> m_checks;
-    std::array<Trial, Program::batchSize> m_batch{};
+    std::array<Trial, BatchProgram::batchSize> m_batch{};
     std::size_t m_batchSize = 0;
     std::uint64_t m_tried = 0;
     std::vector<Cell> m_key;

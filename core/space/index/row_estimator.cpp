@@ -29,8 +29,8 @@ RowEstimator::RowEstimator(const Groups& groups, Conditions& conditions, std::sp
         }
     }
     for (const Condition* condition : applied) {
-        m_checks.push_back(
-            {conditions.dimensionsOf(condition->term), Program(conditions.circuit(), std::span(&condition->term, 1))});
+        m_checks.push_back({conditions.dimensionsOf(condition->term),
+                            BatchProgram(conditions.circuit(), std::span(&condition->term, 1))});
     }
 }
 
@@ -57,7 +57,7 @@ void RowEstimator::drawRows(Sample& sample, std::span<Check* const> checks)
     std::vector<Draw> draws;
     std::size_t drawn = 0;
     while (survivors.size() < survivorsWanted && drawn < std::min(mostDraws, 2 * sampleSize * poolSize)) {
-        draws.resize(drawn == 0 ? sampleSize : Program::batchSize);
+        draws.resize(drawn == 0 ? sampleSize : BatchProgram::batchSize);
         for (std::size_t i = 0; i < draws.size(); ++i)
             draws[i] = {static_cast<std::uint16_t>(i % sampleSize),
                         static_cast<std::uint16_t>(m_random() * poolSize >> 31)};

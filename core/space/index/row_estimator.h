@@ -46,7 +46,7 @@ private:
 
     struct Check {
         DimensionSet dimensions;
-        Program program;
+        BatchProgram program;
     };
 
     void drawRows(Sample& sample, std::span<Check* const> checks);

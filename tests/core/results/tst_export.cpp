@@ -15,18 +15,18 @@ namespace {
 
 constexpr const char* winnerChecks = R"(
 constexpr auto device = "Carte \"accélérée\" 1";
-constexpr auto small = *scale_winners::find(device, 4096, 0.5);
+constexpr auto small = *scale_winners::find(device, {4096, 0.5});
 static_assert(small.config.id == -1 && small.config.time == "-0.25" && small.verified);
 static_assert(small.config.status == "it's \"b\"; DROP TABLE runs");
 static_assert(small.compile_command == "nvcc -Did=-1 'a \\ b.cu'");
 static_assert(small.method == "timed by CUDA events, cold cache");
-constexpr auto large = *scale_winners::find(device, 1LL << 40, 0.5);
+constexpr auto large = *scale_winners::find(device, {1LL << 40, 0.5});
 static_assert(large.config.id == INT64_MIN && !large.verified && large.caveats.substr(0, 10) == "Unverified");
-static_assert(!scale_winners::find(device, 1, 0.5) && !scale_winners::find("other", 4096, 0.5));
+static_assert(!scale_winners::find(device, {1, 0.5}) && !scale_winners::find("other", {4096, 0.5}));
 )";
 
 constexpr const char* oddNameChecks = R"(
-constexpr auto config = x3d_sum_winners::find("a\\\n#error ?\?/ */", 1, true)->config;
+constexpr auto config = x3d_sum_winners::find("a\\\n#error ?\?/ */", {1, true})->config;
 static_assert(config.class_ == 1 && config.class__ == 2.5 && config.linux_ && config.x__y == 4);
 )";
 

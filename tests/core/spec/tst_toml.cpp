@@ -137,6 +137,8 @@ private slots:
         for (std::size_t i = 0; i < maxDimensions; ++i)
             manyDimensions += fmt::format("[dims.d{}]\nrange = {{ from = 1, to = 1000000 }}\n", i);
         VERIFY_CONTAINS(errorOf([&] { parseTomlSpec(manyDimensions); }), "257 dimensions; the limit is 256");
+        manyDimensions.resize(manyDimensions.find("[dims.d20]"));
+        VERIFY_CONTAINS(errorOf([&] { parseTomlSpec(manyDimensions); }), "limit of 16,000,000 values");
         const std::string endlessKey = "[" + QString("a.").repeated(500'000).toStdString() + "a]";
         VERIFY_CONTAINS(errorOf([&] { parseTomlSpec(endlessKey); }), "a dotted key has more than");
     }
