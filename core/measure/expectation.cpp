@@ -3,9 +3,13 @@
 #include "core/measure/elements.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <numeric>
+#include <span>
 
 namespace ks {
 namespace {
@@ -65,17 +69,67 @@ Mismatch findBad(std::size_t length, IsBad isBad)
     return mismatch;
 }
 
+/// How many elements have each exponent of a double. The first holds the zeros, and the last what is not finite.
+using Octaves = std::array<std::uint64_t, 2048>;
+
 template <class Reader>
-double rootMeanSquareOfFinite(std::size_t length, Reader read)
+Octaves octavesOf(std::size_t length, Reader read)
+{
+    Octaves octaves{};
+    for (std::size_t index = 0; index < length; ++index)
+        ++octaves[(std::bit_cast<std::uint64_t>(static_cast<double>(read(index))) >> 52) % octaves.size()];
+    return octaves;
+}
+
+/// The magnitude from which elements are masks or sentinels, which say nothing of the others' rounding errors.
+/// It takes a gap to set them apart: a quantile would shrink the scale to the tiny tail of an activation such as SiLU.
+double leastOutlier(const Octaves& octaves)
+{
+    constexpr int octaveOfOne = 1023;
+    constexpr int leastGap = 6;
+    constexpr int mostOctavesOfMasks = 3;
+    constexpr int leastMaskAmongZeros = octaveOfOne + 13;
+    constexpr std::uint64_t mostAboveForEachBelow = 16;
+
+    double limit = std::numeric_limits<double>::infinity();
+    std::uint64_t below = std::reduce(octaves.begin() + 1, octaves.end() - 1);
+    std::uint64_t above = 0;
+    int occupied = 0;
+    for (int octave = static_cast<int>(octaves.size()) - 2; below > 0; --octave) {
+        if (octaves[octave] == 0)
+            continue;
+        below -= octaves[octave];
+        above += octaves[octave];
+        const bool areAlike = ++occupied <= mostOctavesOfMasks;
+        const auto gap = std::span(octaves).first(octave).last(std::min(octave, leastGap));
+        if (std::reduce(gap.begin(), gap.end()) > 0)
+            continue;
+        // A few stragglers lie far below any widely spread data.
+        const bool standApart = below > 0 ? areAlike || above <= below * mostAboveForEachBelow
+                                          : areAlike && octaves[0] > 0 && octave >= leastMaskAmongZeros;
+        if (!standApart)
+            break;
+        limit = std::ldexp(1.0, octave - octaveOfOne);
+        above = 0;
+        occupied = 0;
+    }
+    return limit;
+}
+
+template <class Reader>
+double rootMeanSquareBelow(double limit, std::size_t length, Reader read)
 {
     // The wider type holds any square.
     using Wide = std::conditional_t<std::is_same_v<decltype(read(0)), float>, double, long double>;
     Wide sum = 0;
+    std::size_t count = 0;
     for (std::size_t index = 0; index < length; ++index) {
-        if (const Wide value = read(index); std::isfinite(value))
+        if (const Wide value = read(index); std::abs(value) < limit) {
             sum += value * value;
+            ++count;
+        }
     }
-    return static_cast<double>(std::sqrt(sum / std::max<std::size_t>(length, 1)));
+    return static_cast<double>(std::sqrt(sum / std::max<std::size_t>(count, 1)));
 }
 
 } // namespace
@@ -87,7 +141,7 @@ Expectation::Expectation(ElementType type, std::string elements) : m_type(type),
     const std::size_t length = m_elements.size() / sizeOf(type);
     withReaders(type, [&](auto reader) {
         const auto read = reader(m_elements);
-        m_rootMeanSquare = rootMeanSquareOfFinite(length, read);
+        m_rootMeanSquare = rootMeanSquareBelow(leastOutlier(octavesOf(length, read)), length, read);
         m_notNumbers = findBad(length, [&](std::size_t index) { return std::isnan(read(index)); });
     });
 }

@@ -114,6 +114,39 @@ private slots:
         QCOMPARE(faults(F32, expected, actual, {.relative = 1e-6}), 1U);
     }
 
+    void masksDoNotWidenTheToleranceOfTheRest()
+    {
+        const std::string data = randomElements(F32, 600, 1, 0);
+        for (const double mask : {-1e4, -1e9, -3e38}) {
+            for (const std::size_t masked : {1U, 400U, 599U}) {
+                const std::string masks = elementsOf(F32, std::vector(masked, mask));
+                const std::string rest = data.substr(masks.size());
+                const std::string zeros(rest.size(), '\0');
+                QVERIFY(faults(F32, masks + rest, masks + zeros) > (600 - masked) * 9 / 10);
+                QVERIFY(faults(F32, masks + zeros, masks + rest) > (600 - masked) * 9 / 10);
+            }
+        }
+    }
+
+    void ordinaryDataIsScaledByItsWholeRms()
+    {
+        const std::vector<double (*)(double)> shapes{[](double x) { return x; },
+                                                     [](double x) { return 1e12 * x * x * x; },
+                                                     [](double x) { return std::max(x, 0.0); },
+                                                     [](double x) { return x > 0 ? 1.0 : 0.0; },
+                                                     [](double x) { return x > 0.99 ? 1e-20 : x; },
+                                                     [](double x) { return 40 * x / (1 + std::exp(-40 * x)); }};
+        const std::string data = randomElements(F64, 2000, 1, 0);
+        for (const auto shape : shapes) {
+            std::vector<double> values;
+            double squares = 0;
+            for (std::size_t index = 0; index < 2000; ++index)
+                squares += std::pow(values.emplace_back(shape(elementAt(F64, data, index))), 2);
+            const Expectation expectation(F64, elementsOf(F64, values));
+            QCOMPARE(expectation.tolerance({.relative = 1}).absolute, std::sqrt(squares / 2000));
+        }
+    }
+
     void onlyAnEqualInfinityMatchesOne()
     {
         const std::string expected = elementsOf(F32, {INFINITY, 1});
