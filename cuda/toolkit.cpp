@@ -21,7 +21,7 @@ fs::path findFolder()
                                                                  KERNELSCOPE_CUDA_FOLDER, "/usr/local/cuda", "/usr"}) {
         std::error_code unreadable;
         if (folder && fs::exists(fs::path(folder) / "include/cuda_fp16.h", unreadable))
-            return folder;
+            return fs::absolute(folder);
     }
     throw Error("the CUDA Toolkit was not found; install it, or set CUDA_HOME to its folder");
 }

@@ -131,6 +131,16 @@ private slots:
         VERIFY_CONTAINS(failure, "searched /specs/gemm, /");
     }
 
+    void findsNoHeaderInTheWorkingFolder()
+    {
+        const Scratch folder;
+        WorkerClient worker("cuda", {}, folder.write("stray.h", "__global__ void k() {}").parent_path());
+        for (const char* source : {"#include <stray.h>\n", "#define NAME \"stray.h\"\n#include NAME\n"}) {
+            const CompileRequest request{.unit = unitOf(source), .capability = 80};
+            VERIFY_CONTAINS(text(worker.ask<Compiled>(request).failure), "stray.h");
+        }
+    }
+
     void explainsAnUnknownEntryOrOption()
     {
         CompileUnit unit = unitOf("__global__ void gemm() {}", "gem");

@@ -60,6 +60,13 @@ private slots:
         VERIFY_CONTAINS(failureOf(unit), "--use_fast_math");
     }
 
+    void findsNoHeaderInTheWorkingFolder()
+    {
+        WorkerClient worker("opencl", {}, m_home.write("work/stray.h", "__kernel void k() {}").parent_path());
+        for (const char* source : {"#include <stray.h>\n", "#define NAME \"stray.h\"\n#include NAME\n"})
+            VERIFY_CONTAINS(text(worker.ask<Compiled>(CompileRequest{unitOf(source)}).failure), "stray.h");
+    }
+
     void givesDynamicSharedMemoryToALocalPointer()
     {
         Job job{

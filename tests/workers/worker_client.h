@@ -13,12 +13,14 @@ namespace ks::test {
 /// Drives one worker process directly.
 class WorkerClient {
 public:
-    explicit WorkerClient(const std::string& backEnd, const std::map<QString, QString>& variables = {})
+    explicit WorkerClient(const std::string& backEnd, const std::map<QString, QString>& variables = {},
+                          const std::filesystem::path& workingFolder = {})
     {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const auto& [name, value] : variables)
             environment.insert(name, value);
         process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(QString::fromStdString(workingFolder));
         process.start(QString::fromStdString(programPath("kscope-" + backEnd)), QStringList());
         hello = std::get<Hello>(receive());
     }

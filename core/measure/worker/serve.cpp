@@ -6,6 +6,7 @@
 
 #include <climits>
 #include <cstdio>
+#include <filesystem>
 
 namespace ks {
 namespace {
@@ -25,6 +26,8 @@ public:
     {
         m_channel.send(Hello{std::string(productVersion()), hostName(), m_backEnd.name(), m_backEnd.compilerVersion()});
         try {
+            // Compilers search the working folder, where they would find headers that no key holds. This one has none.
+            std::filesystem::current_path("/proc");
             for (;;)
                 m_channel.send(
                     std::visit([this](const auto& request) -> Reply { return answer(request); }, m_channel.receive()));
