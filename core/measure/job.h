@@ -118,6 +118,9 @@ struct Job {
     Sampling sampling;
     /// Where given, stands for `reference` in deciding whether it has run already. No part of any key.
     std::string referenceKey;
+    /// A macro that differs between configs and that the reference's code reaches, if any. The reference may then share
+    /// the config's faults: a match verifies nothing, and its failure is the config's.
+    std::string sharedMacro;
 };
 
 /// Bytes that are equal exactly when the values are, to hash into keys. A Blob appears as its hash.

@@ -23,7 +23,8 @@ std::vector<std::string> caveatsOf(const RunSetup& setup, const Measurement& win
         caveats.push_back(
             fmt::format("Recorded by {}: these configs were neither timed nor verified here.", setup.recordedBy));
     else if (!winner.verified)
-        caveats.emplace_back("Unverified: no reference checked the winner's outputs.");
+        caveats.push_back(fmt::format(
+            "Unverified: {}.", winner.message.empty() ? "no reference checked the winner's outputs" : winner.message));
     if (winner.throttled)
         caveats.emplace_back("The device's clock was throttled while the winner was timed.");
     if (setup.timer == "CUDA events")

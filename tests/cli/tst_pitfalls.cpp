@@ -176,6 +176,29 @@ private slots:
         QVERIFY(line["log"].toString().size() < 100'000);
     }
 
+    void aReferenceThatSharesTunedCodeVerifiesNothing()
+    {
+        write("k.cl", "float f(int i) { if (v == 3) *(__global volatile int*)16 = 1; return v == 4 ? NAN : v + i; }\n"
+                      "__kernel void k(__global float* x) { x[0] = v == 2 ? 0 : f(1); }\n"
+                      "__kernel void truth(__global float* x) { x[0] = f(1); }");
+        write("kernel.toml", "[kernel]\nname = 'shared'\nentry = 'k'\nsource = 'k.cl'\n"
+                             "[dims.v]\nvalues = [1, 2, 3, 4, 5]\n"
+                             "[bench]\nrepeats = 3\nargs = [{ kind = 'out_f32', len = 1 }]\n"
+                             "[reference]\nentry = 'truth'");
+        const ProgramResult result = run();
+        const RunLines lines(result.out);
+        QCOMPARE(result.exitCode, 0);
+        QCOMPARE(lines.count("verified", false), 5);
+        QCOMPARE(lines.count("status", "ok"), 2);
+        VERIFY_CONTAINS(lines.with("v", 5)["message"].toString(), "code of its own that does not use 'v'");
+        QCOMPARE(lines.with("v", 2)["status"], "wrong");
+        QCOMPARE(lines.with("v", 3)["status"], "crashed");
+        VERIFY_CONTAINS(lines.with("v", 3)["message"].toString(), "'v', the reference kernel crashed");
+        QCOMPARE(lines.with("v", 4)["status"], "refused");
+        VERIFY_CONTAINS(lines.with("v", 4)["message"].toString(), "the reference leaves");
+        VERIFY_CONTAINS(result.err, "Unverified: the reference reaches 'v'");
+    }
+
     void aCrashingReferenceStopsTheRun()
     {
         writeKernel("out[i] = 2 * i;", "[dims.v]\nvalues = [1]");

@@ -16,6 +16,16 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t mostTruths = 64;
 constexpr std::uint64_t mostTruthBytes = 1024 * mebibyte;
 
+void withholdVerdict(Measurement& measurement, const Job& job)
+{
+    if (!measurement.verified || job.sharedMacro.empty() || !Truth::needsReference(job))
+        return;
+    measurement.verified = false;
+    measurement.message = fmt::format("the reference reaches '{0}', which differs between configs, so it may share "
+                                      "their faults; give the reference code of its own that does not use '{0}'",
+                                      job.sharedMacro);
+}
+
 } // namespace
 
 TestBench::TestBench(BackEnd& backEnd, std::unique_ptr<Device> device, Channel& channel)
@@ -84,13 +94,15 @@ Measured TestBench::compete(std::span<const Candidate> candidates, const Pace& p
     m_channel.takePrinted(); // The checked launch has said the same.
 
     Measured measured{.replaceWorker = m_spoilt};
-    for (Entrant& entrant : entrants) {
+    for (std::size_t index = 0; index < entrants.size(); ++index) {
+        Entrant& entrant = entrants[index];
         Measurement& measurement = entrant.measurement;
         if (measurement.status == Status::Ok && m_spoilt)
             measurement = {.status = Status::Refused, .message = "another finalist brought the device down"};
         if (measurement.status == Status::Ok)
             entrant.sampler.report(measurement);
         measurement.verified &= measurement.status == Status::Ok;
+        withholdVerdict(measurement, candidates[index].job);
         measured.replaceWorker |= measurement.status == Status::Crashed;
         measured.measurements.push_back(std::move(measurement));
     }
@@ -241,8 +253,15 @@ try {
     m_inReference = false;
     m_channel.takePrinted();
     return truth;
-} catch (const ConfigFailure& failure) {
-    throw Error(fmt::format("the reference kernel failed: {}", failure.cause()));
+} catch (const Error& error) {
+    m_inReference = false;
+    const auto* failure = dynamic_cast<const ConfigFailure*>(&error);
+    const std::string cause = (failure ? "the reference kernel failed: " : "") + error.cause();
+    if (candidate.job.sharedMacro.empty() || !Truth::needsReference(candidate.job))
+        throw Error(cause);
+    m_pool.clear(); // It may have written to the guard bands.
+    throw ConfigFailure(failure ? failure->status() : Status::Refused,
+                        fmt::format("with this config's '{}', {}", candidate.job.sharedMacro, cause));
 }
 
 void TestBench::enter(Stage stage)

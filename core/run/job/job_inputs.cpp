@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace ks {
 namespace {
 
@@ -13,6 +15,13 @@ template <typename Expressions>
 void append(Inputs& inputs, const Expressions& more)
 {
     inputs.insert(inputs.end(), more.begin(), more.end());
+}
+
+void appendTiling(Inputs& inputs, const TilingSpec& tiling)
+{
+    for (const TilingAxisSpec& axis : tiling.axes)
+        append(inputs, Inputs{axis.extent, axis.tile, axis.block});
+    append(inputs, Inputs{tiling.order, tiling.width, tiling.planeWidth});
 }
 
 /// As inputsOf, with a gap for each expression that the spec leaves out.
@@ -32,11 +41,8 @@ Inputs inputsWithGaps(const KernelSpec& spec, const UnitResolver& units)
     for (const ArgumentSpec& argument : spec.bench.arguments)
         append(inputs, Inputs{argument.length, argument.value, argument.fill, argument.modulo});
 
-    if (spec.tiling && units.sources().includesTileHeader()) {
-        for (const TilingAxisSpec& axis : spec.tiling->axes)
-            append(inputs, Inputs{axis.extent, axis.tile, axis.block});
-        append(inputs, Inputs{spec.tiling->order, spec.tiling->width, spec.tiling->planeWidth});
-    }
+    if (spec.tiling && units.sources().includesTileHeader())
+        appendTiling(inputs, *spec.tiling);
     return inputs;
 }
 
@@ -50,6 +56,23 @@ std::vector<Expression> inputsOf(const KernelSpec& spec, const UnitResolver& uni
             present.push_back(*input);
     }
     return present;
+}
+
+bool varies(const KernelSpec& spec, const Expression& expression)
+{
+    const Formula formula = spec.scope.bind(expression);
+    return std::ranges::any_of(formula.variables(),
+                               [&](std::size_t dimension) { return spec.dimensions[dimension].values.size() > 1; });
+}
+
+bool planVaries(const KernelSpec& spec)
+{
+    Inputs inputs;
+    append(inputs, gridOf(spec));
+    append(inputs, blockOf(spec));
+    if (spec.tiling)
+        appendTiling(inputs, *spec.tiling);
+    return std::ranges::any_of(inputs, [&](const auto& input) { return input && varies(spec, *input); });
 }
 
 std::string versionTextOf(const KernelSpec& spec, const UnitResolver& units)

@@ -128,33 +128,69 @@ Job JobResolver::job(const Config& config, Tracing tracing) const
     if (m_referenceUnits) {
         job.reference = {m_referenceUnits->unit(config),
                          {resolveLaunch(*m_spec->reference.launch, evaluator, arguments)}};
-        job.referenceKey = referenceKeyOf(*job.reference);
+        std::vector<Macro> reached = reachedByReference(job.reference->unit.macros);
+        job.sharedMacro = sharedMacroAmong(reached);
+        job.referenceKey = referenceKeyOf(*job.reference, std::move(reached));
     }
     job.buffers = std::move(arguments.buffers);
     return job;
 }
 
-/// The reference is compiled with the config's macros, since its source may hold the tuned kernel too. Leaving those
-/// that cannot bear on it out of its key lets one run of it serve all configs.
-std::string JobResolver::referenceKeyOf(const Program& reference) const
+/// The reference is compiled with the config's macros, since its source may hold the tuned kernel too. These are the
+/// ones that can bear on it.
+std::vector<Macro> JobResolver::reachedByReference(std::vector<Macro> macros) const
+{
+    const SourceTree& sources = m_referenceUnits->sources();
+    std::optional<NameSet> names = m_referenceNames;
+    const auto leadsFurther = [&](const Macro& macro) {
+        return names->contains(macro.name) &&
+               std::ranges::any_of(tokenizeSource(macro.value), [&](const SourceToken& token) {
+                   return sources.names().contains(token.text) && !names->contains(token.text);
+               });
+    };
+    // A macro's value may name more code.
+    std::string roots = m_spec->reference.launch->entry;
+    for (std::size_t round = 0; names && round < macros.size(); ++round) {
+        const auto further = std::ranges::find_if(macros, leadsFurther);
+        if (further == macros.end())
+            break;
+        roots += '\n' + further->value;
+        names = sources.namesReachedFrom(roots);
+    }
+    if (!names)
+        return macros;
+
+    const bool readsPlan = std::ranges::any_of(*names, [](std::string_view name) { return name.starts_with("ks_"); });
+    std::erase_if(macros, [&](const Macro& macro) {
+        return !names->contains(macro.name) && !(readsPlan && macro.name.starts_with("KS_"));
+    });
+    return macros;
+}
+
+/// Leaving the other macros out of its key lets one run of the reference serve all configs.
+std::string JobResolver::referenceKeyOf(const Program& reference, std::vector<Macro> reached) const
 {
     CompileUnit unit = reference.unit;
     unit.files = m_referenceUnits->sources().commonUnit().files;
-    const auto leadsFurther = [this](const Macro& macro) {
-        return m_referenceNames->contains(macro.name) &&
-               std::ranges::any_of(tokenizeSource(macro.value), [this](const SourceToken& token) {
-                   return m_referenceUnits->sources().names().contains(token.text) &&
-                          !m_referenceNames->contains(token.text);
-               });
-    };
-    if (m_referenceNames && std::ranges::none_of(unit.macros, leadsFurther)) {
-        const auto isOurs = [](std::string_view name) { return name.starts_with("ks_"); };
-        const bool readsPlan = std::ranges::any_of(*m_referenceNames, isOurs);
-        std::erase_if(unit.macros, [&](const Macro& macro) {
-            return !m_referenceNames->contains(macro.name) && !(readsPlan && macro.name.starts_with("KS_"));
-        });
-    }
+    unit.macros = std::move(reached);
     return sha256Hex(canonicalBytes(unit) + canonicalBytes(reference.launches));
+}
+
+std::string JobResolver::sharedMacroAmong(std::span<const Macro> reached) const
+{
+    for (const Expression& placeholder : placeholdersOf(*m_spec->reference.launch)) {
+        if (varies(*m_spec, placeholder))
+            return placeholder.text();
+    }
+    const std::vector<NamedExpression>& ofSpec = m_referenceUnits->macros();
+    for (const Macro& macro : reached) {
+        const auto given = std::ranges::find(ofSpec, macro.name, &NamedExpression::name);
+        if (given != ofSpec.end() && varies(*m_spec, given->expression))
+            return macro.name;
+        if (given == ofSpec.end() && planVaries(*m_spec))
+            return std::string(tileHeaderName);
+    }
+    return {};
 }
 
 double JobResolver::flops(const Config& config) const

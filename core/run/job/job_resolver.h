@@ -26,7 +26,9 @@ public:
     const std::string& sourceHash() const { return m_sourceHash; }
 
 private:
-    std::string referenceKeyOf(const Program& reference) const;
+    std::vector<Macro> reachedByReference(std::vector<Macro> macros) const;
+    std::string referenceKeyOf(const Program& reference, std::vector<Macro> reached) const;
+    std::string sharedMacroAmong(std::span<const Macro> reached) const;
 
     std::shared_ptr<const KernelSpec> m_spec;
     UnitResolver m_units;

@@ -32,9 +32,14 @@ Measurement measureOn(Worker& worker, const MeasureRequest& request, const Worke
     try {
         return std::move(worker.ask<Measured>(request, samples).measurements.at(0));
     } catch (const WorkerFault& fault) {
-        if (fault.stage == Stage::Reference)
-            throw;
-        return measurementOf(fault);
+        Measurement measurement = measurementOf(fault);
+        if (fault.stage == Stage::Reference) {
+            const std::string& macro = request.candidate.job.sharedMacro;
+            if (macro.empty())
+                throw;
+            measurement.message.insert(0, "with this config's '" + macro + "', ");
+        }
+        return measurement;
     }
 }
 

@@ -262,11 +262,41 @@ private slots:
         const JobResolver resolver = project.resolver("[dims.n]\nvalues = [1, 2]\n[reference]\nentry = 'ref'");
         QCOMPARE(macrosOf(resolver.job({1}).reference->unit), "n=2");
         QCOMPARE(resolver.job({0}).referenceKey != resolver.job({1}).referenceKey, reaches);
+        QCOMPARE(resolver.job({0}).sharedMacro, reaches ? "n" : "");
+    }
+
+    void aReferenceSharesOnlyMacrosThatVary()
+    {
+        const Project project("#include <kernelscope/tile.h>\nint tuned() { return n; } void k() { float x = n; }\n"
+                              "void fixed() { T x = one + SIZE; } void derived() { f(TWICE); } void led() { CALL(); }\n"
+                              "void planned() { ks_plan(); }");
+        const auto sharedBy = [&](std::string_view entry) {
+            constexpr std::string_view tables = R"([dims.n]
+                values = [1, 2]
+                [dims.one]
+                values = [1]
+                [dims.depth]
+                values = [1, 2]
+                [defines]
+                T = "'float'"
+                SIZE = "64 * one"
+                TWICE = "2 * n"
+                CALL = "'tuned'"
+                [tiling]
+                axes = [{ name = "N", extent = 64, tile = "n" }])";
+            const JobResolver resolver = project.resolver(fmt::format("{}\n[reference]\nentry = '{}'", tables, entry));
+            return QString::fromStdString(resolver.job({0, 0, 0}).sharedMacro);
+        };
+        QCOMPARE(sharedBy("fixed"), "");
+        QCOMPARE(sharedBy("derived"), "TWICE");
+        QCOMPARE(sharedBy("led"), "n");
+        QCOMPARE(sharedBy("fixed<{depth}>"), "depth");
+        QCOMPARE(sharedBy("planned"), "kernelscope/tile.h");
     }
 
     void theExamplesRunTheirReferenceOnce()
     {
-        for (const char* name : {"matmul", "reduction", "stencil", "vocabulary", "tensor-gemm"}) {
+        for (const char* name : {"matmul", "reduction", "stencil", "vocabulary", "tensor-gemm", "faulty-swizzle"}) {
             const std::filesystem::path file = sourceFolder() / "resources/examples" / name / "kernel.toml";
             const auto spec = std::make_shared<const KernelSpec>(parseTomlSpec(readFile(file, maxSpecBytes), file));
             Config last;
@@ -276,6 +306,7 @@ private slots:
                 const JobResolver resolver(spec, backEnd);
                 resolver.refuseIdleDimensions();
                 QVERIFY2(resolver.job(Config(last.size())).referenceKey == resolver.job(last).referenceKey, name);
+                QCOMPARE(resolver.job(last).sharedMacro, "");
             }
         }
     }
