@@ -49,7 +49,8 @@ std::string formatCount(const Count& count)
     const std::string digits = count.toString();
     if (digits.size() <= 12)
         return groupDigits(count);
-    return fmt::format("{}.{}e{}", digits[0], digits.substr(1, 2), digits.size() - 1);
+    const std::string rounded = std::to_string((std::stoi(digits.substr(0, 4)) + 5) / 10);
+    return fmt::format("{}.{}e{}", rounded[0], rounded.substr(1, 2), digits.size() + rounded.size() - 4);
 }
 
 std::string countOf(const Count& count, std::string_view noun)

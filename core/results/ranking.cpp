@@ -46,7 +46,9 @@ Ranking rankResults(std::span<const Result> results)
     std::ranges::sort(highs);
     for (const std::size_t i : ranking.order) {
         const auto clearlyFaster = std::ranges::lower_bound(highs, results[i].measurement.timing->low) - highs.begin();
-        ranking.places.push_back(clearlyFaster + 1);
+        // Sampling stopped because it clearly lost, so the few samples that it has cannot make it a tie.
+        const bool hasLost = results[i].measurement.stoppedEarly && i != ranking.order.front();
+        ranking.places.push_back(std::max<std::ptrdiff_t>(clearlyFaster, hasLost) + 1);
     }
     return ranking;
 }

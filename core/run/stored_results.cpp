@@ -40,8 +40,7 @@ RunRecord storedRecord(const Store& store, const SetupJobs& jobs, const RunSetup
             continue;
         RunRecord run = store.load(summary.id);
         read += run.results.size();
-        if (record.started.empty())
-            record.started = run.started;
+        const auto newer = std::ssize(record.results);
         if (!record.referenceTiming)
             record.referenceTiming = run.referenceTiming;
         for (Result& result : run.results) {
@@ -56,6 +55,10 @@ RunRecord storedRecord(const Store& store, const SetupJobs& jobs, const RunSetup
                 record.results.push_back(std::move(result));
             }
         }
+        if (newer == 0)
+            record.started = run.started;
+        // Runs come newest first, so that the newest result of a config wins; results go in the order measured.
+        std::ranges::rotate(record.results, record.results.begin() + newer);
     }
     return record;
 }

@@ -47,13 +47,13 @@ void FileWatcher::subscribe()
 void FileWatcher::compareTimes()
 {
     subscribe();
-    bool anyChanged = false;
+    std::vector<fs::path> saved;
     for (auto& [file, time] : m_times) {
-        const auto now = writeTime(file);
-        anyChanged |= std::exchange(time, now) != now;
+        if (const auto now = writeTime(file); std::exchange(time, now) != now)
+            saved.push_back(file);
     }
-    if (anyChanged)
-        emit changed();
+    if (!saved.empty())
+        emit changed(saved);
 }
 
 } // namespace ks

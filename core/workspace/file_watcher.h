@@ -19,7 +19,7 @@ public:
     void watch(const std::vector<std::filesystem::path>& files);
 
 signals:
-    void changed();
+    void changed(const std::vector<std::filesystem::path>& files);
 
 private:
     void subscribe();

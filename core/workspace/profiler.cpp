@@ -296,6 +296,11 @@ bool Profiler::isRunning() const
     return m_state->run != nullptr;
 }
 
+std::shared_ptr<const KernelSpec> Profiler::runningSpec() const
+{
+    return m_state->run ? m_state->run->document()->spec : nullptr;
+}
+
 const RunProgress& Profiler::progress() const
 {
     return m_state->progress;

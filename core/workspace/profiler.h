@@ -27,6 +27,8 @@ public:
     void start(const Rows& rows, const RunOptions& options);
     void stop();
     bool isRunning() const;
+    /// The spec that the run under way began with, which may no longer be the open one; null without a run.
+    std::shared_ptr<const KernelSpec> runningSpec() const;
     const RunProgress& progress() const;
 
     /// The open document's rankings, one a device model and problem size. They grow on this object's thread.

@@ -172,7 +172,13 @@ Workspace::Workspace(QObject* parent) : QObject(parent), m_state(std::make_uniqu
         emit queryFailed(error);
     });
     connect(&state.counting, &LatestJob::failed, this, &Workspace::queryFailed);
-    connect(&state.watcher, &FileWatcher::changed, this, &Workspace::reload);
+    connect(&state.watcher, &FileWatcher::changed, this, [this](const std::vector<std::filesystem::path>& files) {
+        const std::optional<OpenRequest> unopened = m_state->unopened;
+        if (unopened && std::ranges::count(files, specFile(unopened->path)) > 0)
+            open(*unopened);
+        else
+            reload();
+    });
 
     // Results arrive faster than anyone can read a table that reorders itself.
     state.queryRefresh.setInterval(500);
@@ -199,10 +205,7 @@ void Workspace::reopen(const OpenRequest& request)
 
 void Workspace::reload()
 {
-    if (m_state->unopened)
-        open(OpenRequest(*m_state->unopened));
-    else
-        reopen(OpenRequest(request()));
+    reopen(OpenRequest(request()));
 }
 
 const OpenRequest& Workspace::request() const

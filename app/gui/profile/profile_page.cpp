@@ -156,6 +156,9 @@ void ProfilePage::showEmptyState()
     const auto& document = m_workspace.document();
     if (!document)
         return m_empty->set(tr("Nothing to profile"), tr("Open a kernel.toml or a recording."));
+    if (const auto running = m_profiler.runningSpec(); running && running->file != document->spec->file)
+        return m_empty->set(tr("Still profiling %1").arg(qs(running->name)),
+                            tr("Its results are being stored. Stop it to profile this file."));
     if (m_profiler.isRunning())
         return m_empty->set(tr("Starting…"), capitalized(qs(m_profiler.progress().activity)));
     const Count chosen = m_workspace.chosenRows()->count();

@@ -94,7 +94,7 @@ AnswerView::AnswerView(ResultsModel& model)
     lists->addWidget(m_ranking);
     lists->addWidget(m_histogram);
     lists->setSizes({1000, 1000});
-    m_ranking->setEmptyText(tr("No config has a time. The Profile page lists the failures with their logs."));
+    m_ranking->setEmptyText(tr("No config under the filter has a time. The Profile page lists any failures."));
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 8, 0, 0);

@@ -108,9 +108,12 @@ void CompareView::fillRemoveMenu(QMenu& menu)
 
 void CompareView::askForFiles()
 {
-    add([files = askForRunFiles(this, tr("Compare files"))] {
-        std::vector<SharedRun> runs;
-        runs.reserve(files.size());
+    const auto files = askForRunFiles(this, tr("Compare files"));
+    // One file alone is meant to be compared with the run on show.
+    const SharedRun shown = m_runs.empty() && files.size() == 1 ? m_profiler.currentRecord() : nullptr;
+    add([files, first = frozen({&shown, shown ? 1U : 0U})] {
+        std::vector<SharedRun> runs = first();
+        runs.reserve(runs.size() + files.size());
         for (const auto& file : files)
             runs.push_back(std::make_shared<const RunRecord>(loadRunFile(file)));
         return runs;

@@ -51,7 +51,7 @@ Findings findingsOf(const SharedRun& run, const Rows& rows, const ConfigOf& pinn
     findings.answer = answerOf(shown);
     if (const auto baseline = indexOf(*run, pinned); baseline && findings.answer.winner) {
         if (const Timing* timing = rankedTiming(run->results[*baseline]))
-            findings.answer.gain = gainOver(*timing, *rankedTiming(shown.results[*findings.answer.winner]), *baseline);
+            findings.answer.gain = gainOver(*timing, *rankedTiming(shown.results[*findings.answer.winner]), baseline);
     }
     findings.effects = dimensionEffects(*shown.spec, shown.results);
     for (const DimensionEffect& effect : findings.effects)

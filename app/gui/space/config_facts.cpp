@@ -63,7 +63,7 @@ QList<FactGroup> configFacts(const Document& document, const Config& config)
     FactGroup broken{tr("Breaks")};
     for (const auto& [index, numbers] : brokenConstraints(spec, document.constraints, config)) {
         const std::string& rule = document.constraints[index].rule;
-        broken.facts.append({{}, qs(rule.empty() ? numbers : rule + ": " + numbers), Tone::Bad});
+        broken.facts.append({{}, qs(rule) + (rule.empty() ? "" : ": ") + qs(numbers), Tone::Bad});
     }
     return {broken, values, document.recording ? FactGroup() : columnFacts(document, config)};
 }

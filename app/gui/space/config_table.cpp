@@ -36,6 +36,7 @@ ConfigTable::ConfigTable(QWidget* parent)
 
     connect(m_scrollBar, &RowScrollBar::scrolled, this, &ConfigTable::refresh);
     connect(m_model, &PageModel::pageShown, this, &ConfigTable::showPage);
+    connect(m_model, &PageModel::modelReset, this, [this] { m_neededWidths.clear(); });
     connect(m_model, &PageModel::dataChanged, this, &ConfigTable::fitColumns);
     connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &ConfigTable::cycleSort);
 }
@@ -162,12 +163,12 @@ void ConfigTable::fitColumns()
     constexpr int widest = 320;
     for (int column = 0; column < m_model->columnCount(); ++column) {
         const QString name = m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-        int needed = fontMetrics().horizontalAdvance(name) + 12;
+        int needed = fontMetrics().horizontalAdvance(name) + 4;
         for (int row = 0; row < m_model->rowCount(); ++row)
             needed = std::max(needed, fontMetrics().horizontalAdvance(m_model->index(row, column).data().toString()));
         needed = std::min(needed + 2 * CellDelegate::padding + 2, widest);
         int& known = m_neededWidths[name];
-        if (needed > known || columnWidth(column) == horizontalHeader()->defaultSectionSize())
+        if (needed > known)
             setColumnWidth(column, known = std::max(known, needed));
     }
 }
@@ -208,7 +209,7 @@ std::optional<Count> ConfigTable::rowAtHeight(int y) const
 
 std::optional<Count> ConfigTable::rowForKey(int key) const
 {
-    const Count last = m_rows->count() - 1;
+    Count last = m_rows->count() - 1;
     switch (key) {
     case Qt::Key_Up: return stepped(m_cursor, -1, last);
     case Qt::Key_Down: return stepped(m_cursor, 1, last);

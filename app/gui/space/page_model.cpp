@@ -157,7 +157,8 @@ QVariant PageModel::headerData(int section, Qt::Orientation orientation, int rol
         return alignmentOf(m_page.columns[section]);
     if (role == Qt::ToolTipRole)
         return plainToolTip(qs(m_page.columns[section].help));
-    return role == Qt::DisplayRole ? qs(m_page.columns[section].name) : QVariant();
+    // The spaces line a heading up with its cells, which are padded.
+    return role == Qt::DisplayRole ? " " + qs(m_page.columns[section].name) + " " : QVariant();
 }
 
 } // namespace ks::gui

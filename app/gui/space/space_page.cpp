@@ -200,9 +200,11 @@ void SpacePage::exportRows()
 {
     const Rows rows = m_workspace.chosenSet();
     const QString size = qs(countOf(rows->count(), "config"));
+    // Taken with the rows, as the file may be reloaded while the dialog is open.
+    const std::vector<Column> columns = m_rowsView->extraColumns();
     const auto save = [&](const std::filesystem::path& path, std::size_t type) {
         const RowFormat format = type == 0 ? RowFormat::Csv : RowFormat::Json;
-        const auto write = [=, columns = m_rowsView->extraColumns()](const Progress& progress) {
+        const auto write = [=](const Progress& progress) {
             writeFile(path, [&](std::ostream& out) { writeRows(out, rows, format, columns, progress); });
             return tr("Wrote %1 to %2.").arg(size, path.c_str());
         };

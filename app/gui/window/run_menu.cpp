@@ -30,10 +30,9 @@ RunMenu::RunMenu(Workspace& workspace, Profiler& profiler, QWidget* parent)
 
 void RunMenu::findBest()
 {
-    const Rows rows = m_workspace.chosenSet();
-    FindBestDialog dialog(m_profiler.options(), rows->count(), parentWidget());
+    FindBestDialog dialog(m_profiler.options(), m_workspace.chosenSet()->count(), parentWidget());
     if (dialog.exec() == QDialog::Accepted)
-        m_profiler.start(rows, dialog.options());
+        m_profiler.start(m_workspace.chosenSet(), dialog.options());
 }
 
 void RunMenu::refresh()

@@ -67,6 +67,8 @@ void StatusBar::showActivity()
     if (m_profiler.isRunning()) {
         const RunProgress& progress = m_profiler.progress();
         QString text = tr("%1 of %2").arg(qs(formatCount(progress.done)), qs(formatCount(progress.total)));
+        if (const auto spec = m_profiler.runningSpec())
+            text.prepend(qs(spec->name) + ": ");
         if (progress.timeLeft)
             text += tr("  ·  about %1 left").arg(qs(formatSeconds(progress.timeLeft->count())));
         m_activity->setText(text);

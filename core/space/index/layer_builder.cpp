@@ -87,6 +87,8 @@ void LayerBuilder::apply(Check& check)
 
 void LayerBuilder::run(BatchProgram& program)
 {
+    if (m_batchSize == 0)
+        return;
     const std::span batch(m_batch.data(), m_batchSize);
     const std::size_t width = m_remembered.size() + 1;
     for (std::size_t i = 0; i < program.inputs().size(); ++i) {

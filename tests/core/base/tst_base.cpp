@@ -45,7 +45,8 @@ private slots:
     void numbersReadWell()
     {
         QCOMPARE(groupDigits(116928), "116,928");
-        QCOMPARE(formatCount(8805321756000000000), "8.80e18");
+        QCOMPARE(formatCount(8805321756000000000), "8.81e18");
+        QCOMPARE(formatCount(9999000000000), "1.00e13");
         QCOMPARE(countOf(1, "config"), "1 config");
         QCOMPARE(formatBytes(49152), "48 KiB");
         QCOMPARE(formatMilliseconds(0.0502), "50.20 µs");

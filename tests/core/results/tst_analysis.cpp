@@ -50,6 +50,16 @@ private slots:
         QCOMPARE(timingLabel({2, 1.9, 5}), "2.000 ms -5% +150%");
     }
 
+    void aConfigThatStoppedEarlyNeverTiesWithTheWinner()
+    {
+        RunRecord record = runOf({{1, timed(0.058, 0.001)}, {2, timed(0.0502, 0.001)}, {3, timed(0.05, 0.001)}});
+        for (Result& result : record.results)
+            result.measurement.stoppedEarly = true;
+        const Ranking ranking = rankResults(record.results);
+        QCOMPARE(ranking.places.front(), 1U);
+        QVERIFY(ranking.ties().empty());
+    }
+
     void ranksAsBruteForceDoesInAnyOrder()
     {
         std::mt19937 random(7);

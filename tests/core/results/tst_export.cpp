@@ -102,7 +102,7 @@ private slots:
             .results = {{.config = {0, 0, 0, 0}, .measurement = timed(1)}}};
         verifyCompiles(shipped({record}, ShipFormat::Header), oddNameChecks);
         record.setup.constants.clear();
-        verifyCompiles(shipped({record}, ShipFormat::Header), "static_assert(!x3d_sum_winners::find(\"\"));");
+        verifyCompiles(shipped({record}, ShipFormat::Header), "static_assert(!x3d_sum_winners::find(\"\", {}));");
     }
 
     void shipsTheFastestCorrectConfigAsJson()

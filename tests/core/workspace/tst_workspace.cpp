@@ -117,6 +117,15 @@ private slots:
         AWAIT(rowCount(*m_workspace) == 2);
     }
 
+    void aFileThatFailedToOpenLeavesTheOpenOneReloading()
+    {
+        const QSignalSpy failures(m_workspace.get(), &Workspace::openFailed);
+        m_workspace->open({m_scratch->write("other.toml", "[kernel")});
+        AWAIT(failures.size() == 1);
+        m_scratch->write("kernel.toml", specWith("a == 1"));
+        AWAIT(rowCount(*m_workspace) == 2);
+    }
+
     void constantsAndSwitchesReshapeTheSpace()
     {
         OpenRequest request = m_workspace->request();
