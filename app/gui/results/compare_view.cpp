@@ -59,6 +59,10 @@ CompareView::CompareView(Profiler& profiler, Tasks& tasks, QWidget* parent)
     m_stack->addWidget(makeTables());
 
     connect(m_only, &QComboBox::currentIndexChanged, this, &CompareView::showConfigs);
+    connect(m_configs, &ValueTableView::rowChosen, this, [this](std::size_t row) {
+        const std::size_t run = m_listed[row]->firstRun();
+        emit configChosen({m_comparison->runs[run]->spec, m_listed[row]->in[run].result->config});
+    });
     connect(m_empty, &EmptyState::actionTaken, this, &CompareView::storedRunsWanted);
     connect(&m_job, &LatestJob::failed, this,
             [this](const Error& error) { m_empty->set(tr("These runs cannot be compared"), error.what()); });
@@ -170,7 +174,8 @@ void CompareView::showComparison(const SharedComparison& comparison)
 void CompareView::showConfigs()
 {
     const QVariant only = m_only->currentData();
-    m_configs->setTable(configTable(m_comparison, only.isValid() ? std::optional(Change{only.toInt()}) : std::nullopt));
+    m_listed = listedConfigs(*m_comparison, only.isValid() ? std::optional(Change{only.toInt()}) : std::nullopt);
+    m_configs->setTable(configTable(m_comparison, m_listed));
     m_configs->scrollToTop();
 }
 

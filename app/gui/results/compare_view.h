@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/results/comparison_tables.h"
+#include "app/gui/results/findings.h"
 #include "app/gui/results/run_files.h"
 #include "core/workspace/latest_job.h"
 
@@ -34,6 +35,7 @@ public:
 
 signals:
     void storedRunsWanted();
+    void configChosen(const ks::gui::ConfigOf& config);
 
 private:
     QWidget* makeTables();
@@ -47,6 +49,7 @@ private:
     Tasks& m_tasks;
     std::vector<SharedRun> m_runs;
     SharedComparison m_comparison;
+    std::vector<const ComparedConfig*> m_listed;
     QPushButton* m_remove;
     QComboBox* m_only;
     QStackedLayout* m_stack;

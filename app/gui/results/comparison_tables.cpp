@@ -6,6 +6,7 @@
 #include "core/results/labels.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace ks::gui {
 namespace {
@@ -108,16 +109,21 @@ Table summaryTable(const Comparison& comparison)
     return table;
 }
 
-Table configTable(const SharedComparison& comparison, std::optional<Change> only)
+std::vector<const ComparedConfig*> listedConfigs(const Comparison& comparison, std::optional<Change> only)
 {
     std::vector<std::pair<double, const ComparedConfig*>> listed;
-    for (const ComparedConfig& config : comparison->configs) {
+    for (const ComparedConfig& config : comparison.configs) {
         if (const auto size = only ? sizeOfChange(config, *only) : 0.0)
             listed.emplace_back(*size, &config);
     }
     if (only)
         std::ranges::stable_sort(listed, std::greater(), &std::pair<double, const ComparedConfig*>::first);
+    const auto configs = std::views::values(listed);
+    return {configs.begin(), configs.end()};
+}
 
+Table configTable(const SharedComparison& comparison, std::vector<const ComparedConfig*> listed)
+{
     Table table{{{QObject::tr("Worst loss"), Kind::Number}}, listed.size()};
     for (std::size_t run = 0; run < comparison->runs.size(); ++run) {
         table.headings.push_back({qs(runLetter(run)), Kind::Number});
@@ -126,7 +132,7 @@ Table configTable(const SharedComparison& comparison, std::optional<Change> only
     }
     table.headings.push_back({QObject::tr("Config")});
     table.cellsOf = [comparison, listed = std::move(listed)](std::size_t row) {
-        const ComparedConfig& config = *listed[row].second;
+        const ComparedConfig& config = *listed[row];
         std::vector cells{config.worstLoss
                               ? TableCell{.text = ratioText(*config.worstLoss), .bar = 1 / *config.worstLoss}
                               : TableCell{}};

@@ -49,6 +49,10 @@ ResultsPage::ResultsPage(Workspace& workspace, Profiler& profiler, QWidget* pare
     connect(m_tabs, &QTabBar::currentChanged, this, &ResultsPage::refresh);
     connect(m_header, &RunHeader::recordChosen, this, [this] { m_model->showStored(nullptr); });
     connect(m_empty, &EmptyState::actionTaken, this, [this] { showView(View::Stored); });
+    connect(m_compare, &CompareView::configChosen, this, [&workspace](const ConfigOf& chosen) {
+        if (const auto config = workspace.document() ? chosen.in(*workspace.document()->spec) : std::nullopt)
+            workspace.setCurrentConfig(*config);
+    });
     connect(m_compare, &CompareView::storedRunsWanted, this, [this] { showView(View::Stored); });
     connect(m_stored, &StoredRunsView::showWanted, this, [this](const SharedRun& run) {
         m_model->showStored(run);

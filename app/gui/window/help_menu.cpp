@@ -9,14 +9,31 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace ks::gui {
 namespace {
+
+/// Qt draws Markdown's tables with doubled lines and no padding.
+void loosenTables(const QTextBrowser& browser)
+{
+    for (QTextFrame* frame : browser.document()->rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(browser.palette().mid());
+            format.setCellPadding(5);
+            format.setBottomMargin(12);
+            table->setFormat(format);
+        }
+    }
+}
 
 void showManual(QWidget* window)
 {
     auto* browser = new QTextBrowser;
     browser->document()->setDocumentMargin(16);
+    QObject::connect(browser, &QTextBrowser::sourceChanged, browser, [browser] { loosenTables(*browser); });
     browser->setSource(QUrl::fromLocalFile((manualFolder() / "index.md").c_str()));
     auto* dialog = new QDialog(window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
