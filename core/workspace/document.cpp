@@ -1,5 +1,6 @@
 #include "core/workspace/document.h"
 
+#include "core/base/text.h"
 #include "core/mapping/mapping_space.h"
 #include "core/results/recording.h"
 #include "core/run/job/unit_resolver.h"
@@ -9,8 +10,6 @@
 #include "core/tile/tile_columns.h"
 #include "core/workspace/compile_target.h"
 #include "core/workspace/result_columns.h"
-
-#include <QString>
 
 #include <fmt/core.h>
 
@@ -22,7 +21,7 @@ namespace {
 
 bool isJsonFile(const fs::path& file)
 {
-    const std::string ending = QString(file.extension().c_str()).toLower().toStdString();
+    const std::string ending = lowerCase(file.extension().string());
     return ending == ".json" || ending == ".gz";
 }
 
