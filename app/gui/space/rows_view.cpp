@@ -24,7 +24,6 @@ RowsView::RowsView(Workspace& shown)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_table->withScrollBar());
-    setFocusProxy(m_table);
 
     m_refreshing.setInterval(100);
     m_refreshing.setSingleShot(true);

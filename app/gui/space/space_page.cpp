@@ -70,7 +70,6 @@ SpacePage::SpacePage(Workspace& workspace, QWidget* parent)
     m_views->addWidget(new HeatMapView(workspace));
     m_emptiness->setObjectName("emptiness");
     m_notice->setObjectName("spaceNotice");
-    setFocusProxy(m_rowsView);
     addCommands();
 
     auto* layout = new QVBoxLayout(this);
@@ -91,6 +90,13 @@ SpacePage::SpacePage(Workspace& workspace, QWidget* parent)
     connect(&workspace, &Workspace::rowsChanged, &m_searching, &LatestJob::cancel);
     connect(&workspace, &Workspace::rowsChanged, this, &SpacePage::explainEmptiness);
     connect(&workspace, &Workspace::filterChanged, m_notice, &QWidget::hide);
+}
+
+void SpacePage::focusInEvent(QFocusEvent* /*event*/)
+{
+    // A focus proxy would do this too, but Tab could then never leave the table.
+    if (m_rowsView->isVisible())
+        m_rowsView->table()->setFocus();
 }
 
 void SpacePage::addCommands()
@@ -174,7 +180,7 @@ void SpacePage::goTo(const QString& text)
         [this](const Count& row) {
             m_viewChooser->setCurrentIndex(0);
             m_rowsView->table()->goTo(row);
-            m_rowsView->setFocus();
+            m_rowsView->table()->setFocus();
         });
 }
 

@@ -23,6 +23,9 @@ class SpacePage : public Page {
 public:
     explicit SpacePage(Workspace& workspace, QWidget* parent = nullptr);
 
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
 private:
     QLayout* makeControls();
     void addCommands();

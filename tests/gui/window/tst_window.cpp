@@ -1,6 +1,7 @@
 #include "app/gui/common/banner.h"
 #include "app/gui/common/page.h"
 #include "app/gui/space/config_table.h"
+#include "app/gui/space/filter_box.h"
 #include "app/gui/tiles/plan_view.h"
 #include "app/gui/window/appearance.h"
 #include "app/gui/window/catalog.h"
@@ -149,6 +150,23 @@ private slots:
                     taken.insert(keys);
                 }
             }
+        }
+    }
+
+    void tabGoesRoundEveryPageAndBack()
+    {
+        open(resourceFolder() / "examples/matmul");
+        auto* filter = m_window->findChild<FilterBox*>();
+        for (int page = 0; page < m_window->tabs().count(); ++page) {
+            m_window->tabs().setCurrentIndex(page);
+            AWAIT(settle() && !m_window->tabs().currentPage()->isBusy());
+            filter->setFocus();
+            bool enteredPage = false;
+            for (int press = 0; press < 100 && (press == 0 || !filter->hasFocus()); ++press) {
+                QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+                enteredPage |= m_window->tabs().currentPage()->isAncestorOf(QApplication::focusWidget());
+            }
+            QVERIFY2(enteredPage && filter->hasFocus(), QApplication::focusWidget()->metaObject()->className());
         }
     }
 
