@@ -142,10 +142,14 @@ Compiled compileSource(const CompileUnit& unit, const std::string& architecture,
     }
 
     compiled.binary = program.cubin();
-    compiled.ptx = listing ? program.ptx() : "";
+    const std::string ptx = program.ptx();
+    compiled.ptx = listing ? ptx : "";
+    auto declared = kernelsDeclaredIn(ptx);
     for (const std::string& entry : unit.entries) {
+        const std::string lowered = program.lowered(entry);
         compiled.kernels.push_back({.entry = entry,
-                                    .loweredName = program.lowered(entry),
+                                    .loweredName = lowered,
+                                    .launchBound = declared[lowered].launchBound,
                                     .parameterTypes = parametersIn(program.lowered(signatureExpression(entry)))});
     }
     for (const std::string& symbol : unit.symbols)

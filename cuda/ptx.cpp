@@ -39,25 +39,18 @@ std::string parameterType(std::string_view declaration)
     return found == known.end() ? std::string(declaration.substr(0, declaration.rfind(' '))) : found->second;
 }
 
-/// Each kernel's parameters, by its name.
-std::map<std::string, std::vector<std::string>> entriesIn(std::string_view source)
+/// The product of the sizes after .maxntid or .reqntid; 0 without either.
+std::uint64_t launchBoundIn(std::string_view directives)
 {
-    std::string code;
-    for (const std::string_view line : linesOf(source))
-        code.append(line.substr(0, line.find("//"))) += ' ';
-
-    constexpr std::string_view keyword = ".entry";
-    std::map<std::string, std::vector<std::string>> entries;
-    for (auto at = code.find(keyword); at != std::string::npos; at = code.find(keyword, at + 1)) {
-        std::string_view rest = trimmed(std::string_view(code).substr(at + keyword.size()));
-        const std::string_view name = rest.substr(0, rest.find_first_of(" \t({"));
-        rest = trimmed(rest.substr(name.size()));
-        std::vector<std::string>& parameters = entries[std::string(name)];
-        if (rest.starts_with('('))
-            std::ranges::transform(splitList(rest.substr(1, rest.find(')') - 1)), std::back_inserter(parameters),
-                                   parameterType);
-    }
-    return entries;
+    constexpr std::string_view ending = "ntid";
+    const std::size_t at = directives.find(ending);
+    if (at == std::string_view::npos)
+        return 0;
+    directives.remove_prefix(at + ending.size());
+    std::uint64_t threads = 1;
+    for (const std::string_view size : splitList(directives.substr(0, directives.find('.'))))
+        threads *= leadingNumber(size);
+    return threads;
 }
 
 void link(const CompileUnit& unit, const std::string& architecture, Compiled& compiled)
@@ -94,6 +87,31 @@ std::uint64_t figure(std::string_view text, std::string_view label)
 
 } // namespace
 
+std::map<std::string, KernelInfo> kernelsDeclaredIn(std::string_view ptx)
+{
+    std::string code;
+    for (const std::string_view line : linesOf(ptx))
+        code.append(line.substr(0, line.find("//"))) += ' ';
+
+    constexpr std::string_view keyword = ".entry";
+    std::map<std::string, KernelInfo> kernels;
+    for (auto at = code.find(keyword); at != std::string::npos; at = code.find(keyword, at + 1)) {
+        std::string_view head = std::string_view(code).substr(at + keyword.size());
+        head = trimmed(head.substr(0, head.find('{')));
+        const std::string name(head.substr(0, head.find_first_of(" \t(")));
+        KernelInfo& kernel = kernels[name] = {.entry = name, .loweredName = name};
+        head = trimmed(head.substr(name.size()));
+        if (head.starts_with('(')) {
+            const std::size_t end = std::min(head.find(')'), head.size());
+            std::ranges::transform(splitList(head.substr(1, end - 1)), std::back_inserter(kernel.parameterTypes),
+                                   parameterType);
+            head.remove_prefix(end);
+        }
+        kernel.launchBound = launchBoundIn(head);
+    }
+    return kernels;
+}
+
 Compiled assemblePtx(const CompileUnit& unit, const std::string& architecture, bool listing)
 {
     const std::string_view source = unit.files.at(0).text.bytes();
@@ -102,12 +120,12 @@ Compiled assemblePtx(const CompileUnit& unit, const std::string& architecture, b
         compiled.input = compiled.ptx = source;
     link(unit, architecture, compiled);
 
-    const auto entries = entriesIn(source);
+    const auto entries = kernelsDeclaredIn(source);
     std::vector<std::string> names(entries.size());
     std::ranges::transform(entries, names.begin(), [](const auto& entry) { return entry.first; });
     for (const std::string& entry : unit.entries) {
         if (entries.contains(entry))
-            compiled.kernels.push_back({.entry = entry, .loweredName = entry, .parameterTypes = entries.at(entry)});
+            compiled.kernels.push_back(entries.at(entry));
         else if (compiled.failure.empty())
             compiled.failure = unknownNameMessage("kernel", entry, names);
     }

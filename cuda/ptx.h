@@ -5,6 +5,9 @@
 
 namespace ks::cuda {
 
+/// By name, with their parameters and launch bounds.
+std::map<std::string, KernelInfo> kernelsDeclaredIn(std::string_view ptx);
+
 /// `architecture` is such as "sm_90a".
 Compiled assemblePtx(const CompileUnit& unit, const std::string& architecture, bool listing);
 

@@ -16,6 +16,7 @@ struct KernelInfo {
     std::uint64_t stackBytes = 0;
     std::uint64_t spillBytes = 0; ///< Stores and loads together.
     std::uint64_t barriers = 0;
+    std::uint64_t launchBound = 0;           ///< The most threads a block that the kernel declares.
     std::vector<std::string> parameterTypes; ///< As declared, where known: "float const*", "int".
 };
 

@@ -58,7 +58,8 @@ FIELDS(Program, unit, launches)
 FIELDS(Tolerances, relative, absolute)
 FIELDS(Sampling, coldCache, warmup, repeats)
 FIELDS(Job, kernel, reference, buffers, tolerances, sampling, referenceKey, sharedMacro)
-FIELDS(KernelInfo, entry, loweredName, registers, sharedBytes, stackBytes, spillBytes, barriers, parameterTypes)
+FIELDS(KernelInfo, entry, loweredName, registers, sharedBytes, stackBytes, spillBytes, barriers, launchBound,
+       parameterTypes)
 FIELDS(Compiled, failure, log, binary, kernels, loweredSymbols, input, ptx)
 FIELDS(DeviceInfo, index, model, driver, compiler, timer, note, isCpu, capability, multiprocessors, planeWidth,
        maxBlockThreads, maxBlock, maxGrid, sharedBytesPerBlock, sharedBytesOptIn, sharedBytesReserved,

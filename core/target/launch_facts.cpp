@@ -103,7 +103,8 @@ std::vector<NamedValue> figuresOf(const KernelResources& resources)
     return {{"registers", resources.registers},
             {"static_shared_bytes", resources.staticSharedBytes},
             {"stack_bytes", resources.stackBytes},
-            {"spill_bytes", resources.spillBytes}};
+            {"spill_bytes", resources.spillBytes},
+            {"launch_bound", resources.launchBound > 0 ? resources.launchBound : INT32_MAX}};
 }
 
 } // namespace ks

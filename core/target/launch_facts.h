@@ -18,6 +18,7 @@ struct KernelResources {
     std::int64_t staticSharedBytes = 0;
     std::int64_t stackBytes = 0;
     std::int64_t spillBytes = 0;
+    std::int64_t launchBound = 0; ///< 0 for none.
 };
 
 std::vector<std::string> factNames();

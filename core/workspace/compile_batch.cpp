@@ -27,7 +27,8 @@ KernelResources resourcesOf(const KernelInfo& kernel)
     return {.registers = static_cast<std::int64_t>(kernel.registers),
             .staticSharedBytes = static_cast<std::int64_t>(kernel.sharedBytes),
             .stackBytes = static_cast<std::int64_t>(kernel.stackBytes),
-            .spillBytes = static_cast<std::int64_t>(kernel.spillBytes)};
+            .spillBytes = static_cast<std::int64_t>(kernel.spillBytes),
+            .launchBound = static_cast<std::int64_t>(kernel.launchBound)};
 }
 
 const KernelInfo& kernelNamed(const Compiled& compiled, const std::string& entry)

@@ -116,6 +116,19 @@ private slots:
         VERIFY_CONTAINS(kscope({"compile", example("rngd"), "--target", "h100"}).err, "no CUDA source");
     }
 
+    void compileRefusesABlockPastTheLaunchBounds()
+    {
+        SKIP_WITHOUT_NVRTC();
+        m_home.write("bounded.cu", "__global__ void __launch_bounds__(128, 2) k(int* ntid) { *ntid = blockDim.x; }");
+        const auto spec = m_home.write("bounded.toml", R"(
+            kernel = { name = "k", entry = "k", source = "bounded.cu" }
+            dims.block_x.values = [128, 160])");
+        const auto rows = objectsOf(kscope({"compile", spec, "--target", "h100", "--json"}));
+        QCOMPARE(rows.at(0)["status"], "ok");
+        QCOMPARE(rows.at(1)["status"], "refused");
+        VERIFY_CONTAINS(rows.at(1)["message"].toString(), "160 > launch_bound = 128");
+    }
+
     void mappingConvertsComparesAndChecks()
     {
         const std::string file = m_home.path("mine é.pb");
