@@ -5,6 +5,7 @@
 #include "core/measure/source_text.h"
 #include "core/measure/words.h"
 #include "opencl/device_list.h"
+#include "opencl/pocl_cache.h"
 
 #include <fmt/format.h>
 
@@ -101,6 +102,8 @@ Compiled Context::compile(const CompileUnit& unit, bool listing)
     }
     // Asked for a binary, PoCL would compile for all blocks at once, which takes longer than the rest and is never run.
     compiled.binary = m_compilesAtLaunch ? sha256Hex(canonicalBytes(unit)) : binaryOf(program.get());
+    if (m_compilesAtLaunch)
+        trimPoclCacheNowAndThen(compiled.binary);
     keep(compiled.binary, std::move(program));
     return compiled;
 }

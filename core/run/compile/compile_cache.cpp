@@ -1,12 +1,9 @@
 #include "core/run/compile/compile_cache.h"
 
-#include "core/base/count.h"
 #include "core/base/error.h"
 #include "core/base/files.h"
 #include "core/base/installation.h"
 #include "core/base/sha256.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -16,21 +13,11 @@ namespace {
 
 constexpr std::size_t digestLength = 64;
 
-std::uintmax_t usersLimit()
-{
-    const char* setting = std::getenv("KERNELSCOPE_CACHE_MIB");
-    const auto mebibytes = Count::parse(setting ? setting : "1024");
-    if (!mebibytes)
-        throw Error(fmt::format("KERNELSCOPE_CACHE_MIB must be a whole number, not '{}'", setting));
-    return (*mebibytes * mebibyte).clamped();
-}
-
 } // namespace
 
-CompileCache::CompileCache() : CompileCache(userCacheFolder() / "binaries", usersLimit()) {}
+CompileCache::CompileCache() : CompileCache(userCacheFolder() / "binaries", cacheLimit()) {}
 
-CompileCache::CompileCache(fs::path folder, std::uintmax_t limitBytes)
-    : m_folder(std::move(folder)), m_limit(limitBytes)
+CompileCache::CompileCache(fs::path folder, std::uintmax_t limitBytes) : m_folder{std::move(folder), limitBytes}
 {
     m_writer.setMaxThreadCount(1);
 }
@@ -38,9 +25,9 @@ CompileCache::CompileCache(fs::path folder, std::uintmax_t limitBytes)
 std::optional<Compiled> CompileCache::find(const std::string& key) const
 {
     std::error_code absent;
-    fs::last_write_time(m_folder / key, fs::file_time_type::clock::now(), absent);
+    fs::last_write_time(m_folder.path / key, fs::file_time_type::clock::now(), absent);
     try {
-        const std::string bytes = readFile(m_folder / key, m_limit);
+        const std::string bytes = readFile(m_folder.path / key, m_folder.limit);
         const auto payload = std::string_view(bytes).substr(std::min(digestLength, bytes.size()));
         if (bytes.starts_with(sha256Hex(payload)))
             return decodeCompiled(payload);
@@ -58,40 +45,16 @@ void CompileCache::add(const std::string& key, const Compiled& compiled)
 void CompileCache::write(const std::string& key, const std::string& payload)
 {
     std::error_code problem;
-    fs::create_directories(m_folder, problem);
+    fs::create_directories(m_folder.path, problem);
     try {
-        writeFile(m_folder / key, sha256Hex(payload) + payload);
+        writeFile(m_folder.path / key, sha256Hex(payload) + payload);
     } catch (const Error&) {
         return;
     }
     if (m_size)
         *m_size += digestLength + payload.size();
-    if (!m_size || *m_size > m_limit)
-        trim();
-}
-
-void CompileCache::trim()
-{
-    std::vector<std::tuple<fs::file_time_type, std::uintmax_t, fs::path>> files;
-    std::uintmax_t total = 0;
-    std::error_code gone;
-    for (const fs::directory_entry& file : fs::directory_iterator(m_folder, gone)) {
-        const std::uintmax_t size = file.file_size(gone);
-        if (gone)
-            continue;
-        files.emplace_back(file.last_write_time(gone), size, file.path());
-        total += size;
-    }
-    // Going well below the limit spares the next additions a look at the whole folder.
-    const std::uintmax_t goal = total > m_limit ? m_limit / 4 * 3 : total;
-    std::ranges::sort(files);
-    for (const auto& [used, size, path] : files) {
-        if (total <= goal)
-            break;
-        fs::remove(path, gone);
-        total -= size;
-    }
-    m_size = total;
+    if (!m_size || *m_size > m_folder.limit)
+        m_size = m_folder.trim();
 }
 
 } // namespace ks

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/cache_folder.h"
 #include "core/measure/compiled.h"
 
 #include <QThreadPool>
@@ -24,10 +25,8 @@ public:
 
 private:
     void write(const std::string& key, const std::string& payload);
-    void trim();
 
-    std::filesystem::path m_folder;
-    std::uintmax_t m_limit;
+    CacheFolder m_folder;
     std::optional<std::uintmax_t> m_size; ///< As of the last look at the folder, plus what was added since.
     QThreadPool m_writer;
 };

@@ -1,3 +1,4 @@
+#include "core/base/cache_folder.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "tests/support/fixtures.h"
@@ -11,6 +12,26 @@ class BaseTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aCacheFolderLosesItsOldestEntriesWhole()
+    {
+        namespace fs = std::filesystem;
+        const Scratch scratch;
+        for (const char* file : {"a/old/code/k.so", "a/old/used", "a/revived/code/k.so", "b/new/code/k.so", "stray"})
+            scratch.write(file, std::string(100, 'x'));
+        for (const auto& file : fs::recursive_directory_iterator(scratch.path())) {
+            if (!file.path().string().ends_with("new/code/k.so"))
+                fs::last_write_time(file, fs::file_time_type::clock::now() - std::chrono::hours(1));
+        }
+        scratch.write("a/revived/used", "");
+
+        CacheFolder cache{.path = scratch.path(), .limit = 500, .depth = 1, .grace = std::chrono::minutes(10)};
+        QCOMPARE(cache.trim(), 500U);
+        cache.limit = 0;
+        QCOMPARE(cache.trim(), 200U);
+        QVERIFY(!exists(scratch.path("a/old")) && !exists(scratch.path("stray")));
+        QVERIFY(exists(scratch.path("a/revived/code/k.so")) && exists(scratch.path("b/new/code/k.so")));
+    }
+
     void countsPass64Bits()
     {
         const Count big = Count(UINT64_MAX) + 1;
