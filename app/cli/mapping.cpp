@@ -82,9 +82,8 @@ void showSpace(KernelSpec space, const MappingFile& mapping)
     for (const Dimension& dimension : spec->dimensions) {
         std::vector<std::string> values;
         std::ranges::transform(dimension.values, std::back_inserter(values), toText);
-        const auto option = std::ranges::find(optionTable(), dimension.name, &Option::name);
-        const bool isExportOnly = option != optionTable().end() && option->isExportOnly;
-        table.add({dimension.name, isExportOnly ? "export-only" : "", fmt::to_string(fmt::join(values, " "))});
+        table.add(
+            {dimension.name, dimension.isExportOnly ? "export-only" : "", fmt::to_string(fmt::join(values, " "))});
     }
     table.print(std::cout);
     std::cout << fmt::format("\n{}\nThe options themselves: {}\n",

@@ -110,7 +110,9 @@ private:
         if (const std::uint64_t largest = *numbers.rbegin(); largest > INT64_MAX)
             throw Error(fmt::format("{}: {} is past 2^63 - 1, the most that a space holds", option.name, largest));
 
-        Dimension dimension{.name = name, .role = option.kind() == Kind::Sizes ? Role::Launch : Role::Spec};
+        Dimension dimension{.name = name,
+                            .role = option.kind() == Kind::Sizes ? Role::Launch : Role::Spec,
+                            .isExportOnly = option.isExportOnly};
         for (const std::uint64_t number : numbers)
             dimension.values.emplace_back(static_cast<std::int64_t>(number));
         m_made.push_back({&option, std::move(dimension), static_cast<std::int64_t>(given)});

@@ -54,6 +54,13 @@ void checkValueCount(std::string_view dimension, const Count& count, const Sourc
     }
 }
 
+std::string_view Dimension::effect() const
+{
+    if (isExportOnly)
+        return "export-only: only the original compiler acts on it";
+    return role == Role::Spec ? "changes the compiled code" : "changes only the launch";
+}
+
 Role defaultRole(std::string_view dimension)
 {
     return dimension.starts_with("block_") ? Role::Launch : Role::Spec;

@@ -25,7 +25,11 @@ struct Dimension {
     std::vector<Value> values;
     Role role = Role::Spec;
     bool macro = true;
+    bool isExportOnly = false; ///< A mapping option that no kernel here acts on.
     SourceLocation where;
+
+    /// What it changes: "changes only the launch".
+    std::string_view effect() const;
 };
 
 struct Constraint {

@@ -104,6 +104,7 @@ Chart timelineChart(const SharedRun& run, const RunTally& tally)
                       .to = std::max(count * 1.01 + 1, 10.0)},
                 .y = timeAxis(),
                 .emptyText = QObject::tr("Waiting for the first config…")};
+    chart.y.hidden = best.points.empty(); // Failures have no time to scale it by.
     for (Series* series : {&reference, &timed, &throttled, &failed, &best, &current})
         chart.series.push_back(std::move(*series));
     return chart;

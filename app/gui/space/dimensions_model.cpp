@@ -134,13 +134,12 @@ QVariant DimensionsModel::dimensionData(std::size_t dimension, int column, int r
 {
     const Dimension& declared = m_spec->dimensions[dimension];
     const std::size_t inUse = m_counts ? m_states[dimension].valuesInUse : declared.values.size();
-    if (role == Qt::ToolTipRole) {
-        return plainToolTip(qs(declared.name) + (declared.role == Role::Spec ? tr(": changes the compiled code")
-                                                                             : tr(": changes only the launch")));
-    }
+    if (role == Qt::ToolTipRole)
+        return plainToolTip(qs(declared.name) + ": " + qs(declared.effect()));
     if (column == NameColumn && role == Qt::FontRole) {
         QFont font;
-        font.setBold(true);
+        font.setBold(!declared.isExportOnly);
+        font.setItalic(declared.isExportOnly);
         return font;
     }
     if (column == NameColumn)
@@ -149,6 +148,8 @@ QVariant DimensionsModel::dimensionData(std::size_t dimension, int column, int r
         return toneColor(m_states[dimension].ticked.empty() ? Tone::Muted : Tone::Accent, QGuiApplication::palette());
     if (role != Qt::DisplayRole)
         return {};
+    if (declared.isExportOnly)
+        return tr("export-only");
     if (declared.values.size() == 1)
         return "= " + qs(toText(declared.values.front()));
     if (inUse == declared.values.size())

@@ -10,7 +10,7 @@ Column dimensionColumn(const std::shared_ptr<const KernelSpec>& spec, std::size_
 {
     const Dimension& declared = spec->dimensions[dimension];
     return {.name = declared.name,
-            .help = declared.role == Role::Spec ? "Changes the compiled code" : "Changes only the launch",
+            .help = declared.name + ": " + std::string(declared.effect()),
             .value = [spec, dimension](
                          const Config& config) { return spec->dimensions[dimension].values[config[dimension]]; },
             .isText = std::holds_alternative<std::string>(declared.values.front())};
