@@ -129,11 +129,8 @@ private:
     /// Compiles first only where a filter or the sort needs the figures, and then only what the other filters leave.
     Rows chooseRows(Document& document, const CompileBatch& batch) const
     {
-        const std::size_t ownColumns = document.columns.size();
-        addColumns(document.columns, m_columns, *document.spec);
-        const auto needsCompile = [added = std::span(document.columns).subspan(ownColumns)](const std::string& name) {
-            return std::ranges::count(added, name, &Column::name) > 0;
-        };
+        const auto added = addColumns(document.columns, m_columns, *document.spec);
+        const auto needsCompile = [&added](const std::string& name) { return added.contains(name); };
         std::vector<Expression> early;
         std::vector<Expression> late;
         for (const Expression& filter : m_spec.filters(document))

@@ -1,5 +1,7 @@
 #include "core/results/analysis.h"
 
+#include "core/base/text.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,22 +16,6 @@ std::optional<Gain> gainOf(const RunRecord& record, const Timing& winner, const 
     if (found != record.results.end() && rankedTiming(*found))
         return gainOver(*found->measurement.timing, winner, found - record.results.begin());
     return record.referenceTiming ? std::optional(gainOver(*record.referenceTiming, winner)) : std::nullopt;
-}
-
-std::vector<std::string> caveatsOf(const RunSetup& setup, const Measurement& winner)
-{
-    std::vector<std::string> caveats;
-    if (!setup.recordedBy.empty())
-        caveats.push_back(
-            fmt::format("Recorded by {}: these configs were neither timed nor verified here.", setup.recordedBy));
-    else if (!winner.verified)
-        caveats.push_back(fmt::format(
-            "Unverified: {}.", winner.message.empty() ? "no reference checked the winner's outputs" : winner.message));
-    if (winner.throttled)
-        caveats.emplace_back("The device's clock was throttled while the winner was timed.");
-    if (setup.timer == "CUDA events")
-        caveats.emplace_back("Timed by CUDA events, not CUPTI, which overstates kernels of a few microseconds.");
-    return caveats;
 }
 
 double quantileOf(std::span<const double> sorted, double fraction)
@@ -119,6 +105,26 @@ Gain gainOver(const Timing& baseline, const Timing& winner, std::optional<std::s
     return {pinned, baseline, baseline.median / winner.median, areTied(baseline, winner)};
 }
 
+std::vector<std::string> caveatsOf(const RunRecord& record, const Measurement& winner)
+{
+    const RunSetup& setup = record.setup;
+    std::vector<std::string> caveats;
+    if (!setup.recordedBy.empty())
+        caveats.push_back(
+            fmt::format("Recorded by {}: these configs were neither timed nor verified here.", setup.recordedBy));
+    else if (!winner.verified)
+        caveats.push_back(fmt::format(
+            "Unverified: {}.", winner.message.empty() ? "no reference checked the winner's outputs" : winner.message));
+    if (winner.throttled)
+        caveats.emplace_back("The device's clock was throttled while the winner was timed.");
+    if (setup.timer == "CUDA events")
+        caveats.emplace_back("Timed by CUDA events, not CUPTI, which overstates kernels of a few microseconds.");
+    if (record.candidates > record.results.size())
+        caveats.push_back(fmt::format("Only {} of {} configs were tried, so a faster one may exist.",
+                                      groupDigits(record.results.size()), formatCount(record.candidates)));
+    return caveats;
+}
+
 Answer answerOf(const RunRecord& record, const std::optional<Config>& pinned)
 {
     const Ranking ranking = rankResults(record.results);
@@ -136,7 +142,7 @@ Answer answerOf(const RunRecord& record, const std::optional<Config>& pinned)
             return record.results[i].measurement.timing->median <= 1.05 * winner.timing->median;
         });
         answer.gain = gainOf(record, *winner.timing, pinned);
-        answer.caveats = caveatsOf(record.setup, winner);
+        answer.caveats = caveatsOf(record, winner);
     }
     return answer;
 }

@@ -24,9 +24,11 @@ struct Answer {
     std::size_t succeeded = 0;
     std::size_t withinFivePercent = 0; ///< The winner included.
     std::vector<std::pair<Status, std::size_t>> failures;
-    /// Sentences on why the winner deserves doubt: unverified, throttled, recorded, or timed by CUDA events.
     std::vector<std::string> caveats;
 };
+
+/// Sentences on why a winner deserves doubt: unverified, throttled, recorded, timed by CUDA events, or the best of few.
+std::vector<std::string> caveatsOf(const RunRecord& record, const Measurement& winner);
 
 /// `pinned` is a config of the record's spec. Where it has no time, the reference kernel is the baseline.
 Answer answerOf(const RunRecord& record, const std::optional<Config>& pinned = {});

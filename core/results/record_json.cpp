@@ -114,6 +114,15 @@ std::vector<Dimension> dimensionsFromJson(std::string_view json)
     return dimensions;
 }
 
+Count parseCandidates(std::string_view digits)
+{
+    // A space of 256 dimensions with a million values each has fewer, and reading very many takes long.
+    constexpr std::size_t mostDigits = 2000;
+    if (const auto count = digits.size() <= mostDigits ? Count::parse(digits) : std::nullopt)
+        return *count;
+    throw Error("the run's number of candidates is not a whole number");
+}
+
 std::shared_ptr<const KernelSpec> recordedSpec(std::string name, std::filesystem::path file,
                                                std::vector<Dimension> dimensions)
 {

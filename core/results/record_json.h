@@ -13,6 +13,7 @@ std::string setupToJson(const RunSetup& setup);
 RunSetup setupFromJson(std::string_view json);
 std::string dimensionsToJson(std::span<const Dimension> dimensions);
 std::vector<Dimension> dimensionsFromJson(std::string_view json);
+Count parseCandidates(std::string_view digits);
 
 /// The finished spec of a stored or recorded run. Its dimensions come out in canonical order.
 std::shared_ptr<const KernelSpec> recordedSpec(std::string name, std::filesystem::path file,

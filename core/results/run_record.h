@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/count.h"
 #include "core/measure/measurement.h"
 #include "core/space/config.h"
 
@@ -42,6 +43,7 @@ struct RunRecord {
     std::shared_ptr<const KernelSpec> spec;
     std::vector<Result> results; ///< One a config, in the order measured.
     std::optional<Timing> referenceTiming;
+    Count candidates; ///< The configs that it chose from, which a budget or a stop leaves partly unmeasured; or 0.
 };
 
 using SharedRun = std::shared_ptr<const RunRecord>;

@@ -20,22 +20,19 @@ struct Winner {
     std::string device;
 };
 
-Winner winnerOf(const RunRecord& run)
+Winner winnerOf(const Pick& pick)
 {
-    const Answer answer = answerOf(run);
-    if (!answer.winner)
-        throw Error(
-            fmt::format("{} has no config that succeeded, so nothing to ship", runTitle(run.spec->name, run.setup)));
-
-    const Result& result = run.results[*answer.winner];
+    const RunRecord& run = *pick.run;
+    const Result& result = *pick.result;
     Winner winner{.size = run.setup.constants,
                   .facts = {{"id", configId(*run.spec, result.config)},
                             {"time_ms", result.measurement.timing->median},
+                            {"loss", pick.loss},
                             {"configs_measured", std::ssize(run.results)},
-                            {"ties", std::ssize(answer.ties)},
+                            {"ties", static_cast<std::int64_t>(pick.ties)},
                             {"verified", result.measurement.verified},
                             {"method", methodLabel(run.setup)},
-                            {"caveats", fmt::to_string(fmt::join(answer.caveats, " "))},
+                            {"caveats", fmt::to_string(fmt::join(pick.caveats, " "))},
                             {"source_hash", run.setup.sourceHash},
                             {"compile_command", result.compileCommand}},
                   .device = run.setup.device};
@@ -45,9 +42,9 @@ Winner winnerOf(const RunRecord& run)
     return winner;
 }
 
-std::vector<Winner> winnersOf(std::span<const SharedRun> runs)
+std::vector<Winner> winnersOf(std::span<const Pick> picks)
 {
-    if (runs.empty())
+    if (picks.empty())
         throw Error("there is no run to ship");
 
     const auto haveSameNames = [](const auto& a, const auto& b) {
@@ -55,13 +52,15 @@ std::vector<Winner> winnersOf(std::span<const SharedRun> runs)
     };
     std::vector<Winner> winners;
     std::set<std::string> titles;
-    for (const SharedRun& run : runs) {
-        const Winner& winner = winners.emplace_back(winnerOf(*run));
+    const RunRecord& first = *picks.front().run;
+    for (const Pick& pick : picks) {
+        const SharedRun& run = pick.run;
+        const Winner& winner = winners.emplace_back(winnerOf(pick));
         const std::string title = runTitle(run->spec->name, run->setup);
-        if (run->spec->name != runs.front()->spec->name || !haveSameNames(winner.config, winners.front().config) ||
+        if (run->spec->name != first.spec->name || !haveSameNames(winner.config, winners.front().config) ||
             !haveSameNames(winner.size, winners.front().size))
             throw Error(fmt::format("{} and {} differ in their kernel, dimensions or constants; ship them separately",
-                                    runTitle(runs.front()->spec->name, runs.front()->setup), title));
+                                    runTitle(first.spec->name, first.setup), title));
         if (!titles.insert(title).second)
             throw Error(fmt::format("two of the runs are {}; ship one for each device and problem size", title));
     }
@@ -114,7 +113,7 @@ private:
 
 // Users' text goes only into names and string literals: in a comment it could end the line or continue it.
 constexpr std::string_view headerPattern =
-    R"(// The fastest configs by device and problem size, written by Kernelscope. Needs C++17.
+    R"(// The chosen configs by device and problem size, written by Kernelscope. Needs C++17.
 #pragma once
 
 #include <cstdint>
@@ -173,10 +172,34 @@ void writeHeader(std::ostream& out, const std::string& kernel, std::span<const W
 
 } // namespace
 
-void shipWinners(std::ostream& out, std::span<const SharedRun> runs, ShipFormat format)
+std::vector<Pick> pickWinners(std::span<const SharedRun> runs)
 {
-    const std::vector<Winner> winners = winnersOf(runs);
-    (format == ShipFormat::Header ? writeHeader : writeJson)(out, runs.front()->spec->name, winners);
+    std::vector<Pick> picks;
+    for (const SharedRun& run : runs) {
+        Answer answer = answerOf(*run);
+        if (!answer.winner)
+            throw NothingToShip(runTitle(run->spec->name, run->setup) + " has no config that succeeded");
+        picks.push_back({run, &run->results[*answer.winner], 1, answer.ties.size(), std::move(answer.caveats)});
+    }
+    return picks;
+}
+
+std::vector<Pick> pickSingleChoice(const Comparison& comparison)
+{
+    if (!comparison.bestSingleChoice)
+        throw NothingToShip("no config succeeded in every run");
+    std::vector<Pick> picks;
+    for (const ComparedResult& choice : comparison.configs[*comparison.bestSingleChoice].in) {
+        const SharedRun& run = comparison.runs[picks.size()];
+        picks.push_back({run, choice.result, *choice.loss, 0, caveatsOf(*run, choice.result->measurement)});
+    }
+    return picks;
+}
+
+void ship(std::ostream& out, std::span<const Pick> picks, ShipFormat format)
+{
+    const std::vector<Winner> winners = winnersOf(picks);
+    (format == ShipFormat::Header ? writeHeader : writeJson)(out, picks.front().run->spec->name, winners);
 }
 
 } // namespace ks

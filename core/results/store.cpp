@@ -86,9 +86,9 @@ struct Store::State : StoreDatabase {
     std::int64_t insertRun(const RunRecord& record)
     {
         std::error_code unnamed;
-        query("INSERT INTO runs (kernel, file, started, setup, dimensions) VALUES (?, ?, ?, '', ?)", record.spec->name,
-              std::filesystem::absolute(record.spec->file, unnamed).string(), record.started,
-              dimensionsToJson(record.spec->dimensions))
+        query("INSERT INTO runs (kernel, file, started, setup, dimensions, candidates) VALUES (?, ?, ?, '', ?, ?)",
+              record.spec->name, std::filesystem::absolute(record.spec->file, unnamed).string(), record.started,
+              dimensionsToJson(record.spec->dimensions), record.candidates.toString())
             .exec();
         const std::int64_t run = lastInsertedRow();
         writeSetup(run, record);
@@ -142,7 +142,7 @@ struct Store::State : StoreDatabase {
     {
         requireRun(run);
         auto& header = query("SELECT kernel, file, started, setup, dimensions, reference_ms, reference_low_ms, "
-                             "reference_high_ms FROM runs WHERE id = ?",
+                             "reference_high_ms, candidates FROM runs WHERE id = ?",
                              run);
         header.executeStep();
         RunRecord record{.id = run,
@@ -150,7 +150,8 @@ struct Store::State : StoreDatabase {
                          .setup = setupFromJson(header.getColumn(3).getText()),
                          .spec = recordedSpec(header.getColumn(0).getString(), header.getColumn(1).getString(),
                                               dimensionsFromJson(header.getColumn(4).getText())),
-                         .referenceTiming = timingAt(header, 5)};
+                         .referenceTiming = timingAt(header, 5),
+                         .candidates = parseCandidates(header.getColumn(8).getText())};
 
         auto& row = query(selectMeasurement(", config, reused, flops, bytes, compile_command, key, same_as "
                                             "FROM results r JOIN measurements m ON m.id = r.measurement "

@@ -20,7 +20,7 @@ CREATE TABLE runs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   kernel TEXT NOT NULL, file TEXT NOT NULL, started TEXT NOT NULL,
   reference_ms REAL, reference_low_ms REAL, reference_high_ms REAL,
-  setup TEXT NOT NULL, dimensions TEXT NOT NULL);
+  setup TEXT NOT NULL, dimensions TEXT NOT NULL, candidates TEXT NOT NULL);
 CREATE TABLE measurements (
   id INTEGER PRIMARY KEY,
   key TEXT, run INTEGER, taken TEXT NOT NULL,

@@ -140,7 +140,7 @@ private:
             *timeBudget /= static_cast<double>(m_sizes.size() - size);
         course.sweeps.emplace_back(SweepContext{m_options, m_store, m_listener, course.crew, course.binaries,
                                                 SetupJobs(backEnd.resolvers[size], setup),
-                                                Ledger(setup, rows->spec(), m_store, m_listener)},
+                                                Ledger(setup, *rows, m_store, m_listener)},
                                    rows, timeBudget, Progress{.stop = m_stop});
     }
 

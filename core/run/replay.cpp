@@ -15,7 +15,8 @@ void replayRows(const RunRecord& recording, const Rows& rows, const RunOptions& 
     const auto record = std::make_shared<RunRecord>(RunRecord{.started = recording.started,
                                                               .setup = recording.setup,
                                                               .spec = recording.spec,
-                                                              .referenceTiming = recording.referenceTiming});
+                                                              .referenceTiming = recording.referenceTiming,
+                                                              .candidates = rows->count()});
     if (record->setup.recordedBy.empty())
         record->setup.recordedBy = "Kernelscope";
     listener.began(record);

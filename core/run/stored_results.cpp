@@ -29,7 +29,7 @@ bool stillHolds(const Result& result, const SetupJobs& jobs)
 RunRecord storedRecord(const Store& store, const SetupJobs& jobs, const RunSetup& setup, const Rows& rows,
                        const Progress& progress)
 {
-    RunRecord record{.setup = setup, .spec = rows->spec()};
+    RunRecord record{.setup = setup, .spec = rows->spec(), .candidates = rows->count()};
     std::set<Config> seen;
     std::size_t read = 0;
     for (const RunSummary& summary : store.runs()) {

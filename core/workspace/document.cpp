@@ -86,12 +86,14 @@ std::vector<Constraint> Document::activeConstraints() const
     return active;
 }
 
-void addColumns(std::vector<Column>& columns, std::span<const Column> offered, const KernelSpec& spec)
+std::set<std::string> addColumns(std::vector<Column>& columns, std::span<const Column> offered, const KernelSpec& spec)
 {
+    std::set<std::string> added;
     for (const Column& column : offered) {
         if (!spec.scope.contains(column.name) && std::ranges::count(columns, column.name, &Column::name) == 0)
-            columns.push_back(column);
+            added.insert(columns.emplace_back(column).name);
     }
+    return added;
 }
 
 NamedValue parseConstant(std::string_view setting)

@@ -40,8 +40,8 @@ struct Document {
     std::vector<Constraint> activeConstraints() const;
 };
 
-/// Appends the offered columns whose names are still free: the user's names shadow built-in ones.
-void addColumns(std::vector<Column>& columns, std::span<const Column> offered, const KernelSpec& spec);
+/// Appends the offered columns whose names are still free, and gives those names. The user's shadow built-in ones.
+std::set<std::string> addColumns(std::vector<Column>& columns, std::span<const Column> offered, const KernelSpec& spec);
 
 /// Reads the NAME=VALUE of --set.
 NamedValue parseConstant(std::string_view setting);

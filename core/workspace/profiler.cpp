@@ -166,6 +166,9 @@ struct Profiler::State {
             place(index, std::make_shared<GrowingRecord>(empty, document.spec));
             growing[index]->record()->results.reserve(std::min(document.rows->count().clamped(), mostResultsToReserve));
         }
+        // Runs add up to one ranking, of all the document's rows where they are at its size.
+        Count& candidates = growing[index]->record()->candidates;
+        candidates = empty.spec == document.spec ? document.rows->count() : std::max(candidates, empty.candidates);
         // The view follows a model from size to size.
         const bool followsCurrent = rankings.empty() || (isOfTheRun(growing[current]) &&
                                                          modelOf(records[current]->setup) == modelOf(empty.setup));

@@ -52,6 +52,24 @@ private slots:
         QCOMPARE(kscope({"results"}).out, "");
     }
 
+    void shipsOneConfigForAllRuns()
+    {
+        const auto saved = [this](const char* name, const RunRecord& run) { return m_home.write(name, exported(run)); };
+        const auto one = saved("one.json", runOf({{"a", timed(10)}, {"b", timed(12)}, {"c", timed(15)}}));
+        const auto two = saved("two.json", runOf({{"d", timed(7)}, {"b", timed(6)}, {"a", timed(9)}}, "GPU 2"));
+        const QJsonValue winners = jsonFrom({"ship", one, two, "--single", "--format", "json"})["winners"];
+        for (const auto& [entry, loss] : {std::pair(0, 1.2), std::pair(1, 1.0)}) {
+            QCOMPARE(winners[entry]["config"]["tile"], "b");
+            QCOMPARE(winners[entry]["loss"], loss);
+        }
+
+        const auto broken = saved("broken.json", runOf({{"a", failed(Status::Wrong)}, {"e", timed(1)}}, "GPU 3"));
+        const ProgramResult none = kscope({"ship", one, broken, "--single"});
+        QCOMPARE(none.exitCode, 1);
+        QCOMPARE(none.out, "");
+        VERIFY_CONTAINS(none.err, "no config succeeded in every run");
+    }
+
     void showsTheAnswer()
     {
         const QString report = kscope({"results", m_before, "--baseline", "tile=32"}).out;

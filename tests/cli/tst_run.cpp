@@ -54,6 +54,34 @@ private slots:
         QCOMPARE(reused("--fresh"), 0);
     }
 
+    void aWinnerOfFewSaysSoWhereverItGoes()
+    {
+        const Simulation simulation;
+        const auto spec = simulation.writeSpec(Simulation::costs(5));
+        const char* caveat = "Only 2 of 5 configs were tried";
+        VERIFY_CONTAINS(kscope({"run", spec, "--device", "slurm:", "--budget", "2"}).out, caveat);
+        VERIFY_CONTAINS(kscope({"results", "latest"}).out, caveat);
+        VERIFY_CONTAINS(kscope({"ship", "latest"}).out, caveat);
+        QVERIFY(!kscope({"run", spec, "--device", "slurm:"}).out.contains("were tried"));
+    }
+
+    void listSortsAndFiltersByStoredTimes()
+    {
+        const Simulation simulation("--crash-at=20");
+        const auto spec = simulation.writeSpec(Simulation::costs(4));
+        VERIFY_CONTAINS(kscope({"list", spec, "--sort", "time_ms"}).err, "no stored result");
+        kscope({"run", spec, "--device", "slurm:", "--budget", "3"});
+
+        const auto costsIn = [&](const char* option, const char* value) {
+            return kscope({"list", spec, option, value}).out.remove(QRegularExpression("c1-.*=")).simplified();
+        };
+        QCOMPARE(costsIn("--sort", "time_ms:desc"), "30 10 20 40");
+        QCOMPARE(costsIn("--where", "status == 'crashed'"), "20");
+        const ProgramResult table = kscope({"list", spec, "--format", "csv", "--column", "time_ms"});
+        VERIFY_CONTAINS(table.out, ",30,30");
+        VERIFY_CONTAINS(table.err, "timed by a simulation");
+    }
+
     void noSuccessExitsWithOne()
     {
         const Simulation simulation("--crash-at=10");

@@ -35,11 +35,12 @@ QPushButton* menuButton(const QString& text, const std::function<void(QMenu&)>& 
 
 CompareView::CompareView(Profiler& profiler, Tasks& tasks, QWidget* parent)
     : QWidget(parent), m_profiler(profiler), m_tasks(tasks),
-      m_remove(menuButton(tr("Remove"), [this](QMenu& menu) { fillRemoveMenu(menu); })), m_only(new QComboBox),
-      m_stack(new QStackedLayout), m_empty(new EmptyState), m_verdict(paragraph(Voice::Body)),
-      m_regressions(new Banner(Banner::Closing::ByOwner)), m_summary(new ValueTableView(tr("Runs compared"))),
-      m_configs(new ValueTableView(tr("Configs compared")))
+      m_remove(menuButton(tr("Remove"), [this](QMenu& menu) { fillRemoveMenu(menu); })),
+      m_ship(new QPushButton(tr("Ship one for all…"))), m_only(new QComboBox), m_stack(new QStackedLayout),
+      m_empty(new EmptyState), m_verdict(paragraph(Voice::Body)), m_regressions(new Banner(Banner::Closing::ByOwner)),
+      m_summary(new ValueTableView(tr("Runs compared"))), m_configs(new ValueTableView(tr("Configs compared")))
 {
+    m_ship->setToolTip(tr("Writes the best single choice as a C++ header or JSON"));
     m_only->setAccessibleName(tr("Configs to list"));
     m_only->addItem(tr("All configs"));
     for (const Change change : {Change::Faster, Change::Slower, Change::Tied, Change::Broke, Change::Fixed,
@@ -49,6 +50,7 @@ CompareView::CompareView(Profiler& profiler, Tasks& tasks, QWidget* parent)
     auto* controls = new QHBoxLayout;
     controls->addWidget(menuButton(tr("Add run"), [this](QMenu& menu) { fillAddMenu(menu); }));
     controls->addWidget(m_remove);
+    controls->addWidget(m_ship);
     controls->addStretch();
     controls->addWidget(m_only);
     auto* layout = new QVBoxLayout(this);
@@ -58,6 +60,7 @@ CompareView::CompareView(Profiler& profiler, Tasks& tasks, QWidget* parent)
     m_stack->addWidget(m_empty);
     m_stack->addWidget(makeTables());
 
+    connect(m_ship, &QPushButton::clicked, this, &CompareView::shipSingleChoice);
     connect(m_only, &QComboBox::currentIndexChanged, this, &CompareView::showConfigs);
     connect(m_configs, &ValueTableView::rowChosen, this, [this](std::size_t row) {
         const std::size_t run = m_listed[row]->firstRun();
@@ -137,6 +140,7 @@ void CompareView::setRuns(std::vector<SharedRun> runs)
     m_runs = std::move(runs);
     m_job.cancel();
     m_remove->setEnabled(!m_runs.empty());
+    m_ship->setEnabled(false);
     m_only->setEnabled(false);
     m_stack->setCurrentWidget(m_empty);
     if (m_runs.size() >= 2) {
@@ -167,6 +171,7 @@ void CompareView::showComparison(const SharedComparison& comparison)
         m_regressions->showMessage(Tone::Bad, regressions.join('\n'));
     m_summary->setTable(summaryTable(*comparison));
     showConfigs();
+    m_ship->setEnabled(comparison->bestSingleChoice.has_value());
     m_only->setEnabled(true);
     m_stack->setCurrentIndex(1);
 }
@@ -177,6 +182,13 @@ void CompareView::showConfigs()
     m_listed = listedConfigs(*m_comparison, only.isValid() ? std::optional(Change{only.toInt()}) : std::nullopt);
     m_configs->setTable(configTable(m_comparison, m_listed));
     m_configs->scrollToTop();
+}
+
+void CompareView::shipSingleChoice()
+{
+    askToShip(
+        this, m_tasks, qs(m_runs.front()->spec->name),
+        [comparison = m_comparison] { return pickSingleChoice(*comparison); }, tr(", all with the same config"));
 }
 
 } // namespace ks::gui

@@ -44,6 +44,7 @@ private:
     void setRuns(std::vector<SharedRun> runs);
     void showComparison(const SharedComparison& comparison);
     void showConfigs();
+    void shipSingleChoice();
 
     Profiler& m_profiler;
     Tasks& m_tasks;
@@ -51,6 +52,7 @@ private:
     SharedComparison m_comparison;
     std::vector<const ComparedConfig*> m_listed;
     QPushButton* m_remove;
+    QPushButton* m_ship;
     QComboBox* m_only;
     QStackedLayout* m_stack;
     EmptyState* m_empty;

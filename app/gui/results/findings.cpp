@@ -30,7 +30,8 @@ RunRecord withoutResults(const RunRecord& run)
             .started = run.started,
             .setup = run.setup,
             .spec = run.spec,
-            .referenceTiming = run.referenceTiming};
+            .referenceTiming = run.referenceTiming,
+            .candidates = run.candidates};
 }
 
 SharedRun restrictTo(const SharedRun& run, const Rows& rows)
@@ -38,6 +39,8 @@ SharedRun restrictTo(const SharedRun& run, const Rows& rows)
     if (!rows)
         return run;
     RunRecord kept = withoutResults(*run);
+    // The rows say nothing of how many configs another problem size has.
+    kept.candidates = run->spec == rows->spec() ? rows->count() : 0;
     std::ranges::copy_if(run->results, std::back_inserter(kept.results),
                          [&](const Result& result) { return isAmong(*run, result, *rows); });
     return std::make_shared<const RunRecord>(std::move(kept));

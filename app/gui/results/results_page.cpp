@@ -211,13 +211,13 @@ void ResultsPage::ship()
     }
     // What ships is the winner that the page shows, so the filter counts.
     const Rows rows = m_model->filterRows();
-    const auto load = [copies = frozen(runs), rows] {
+    const auto pick = [copies = frozen(runs), rows] {
         std::vector<SharedRun> kept = copies();
         for (SharedRun& run : kept)
             run = restrictTo(run, rows);
-        return kept;
+        return pickWinners(kept);
     };
-    askToShip(this, *m_tasks, qs(shown->spec->name), load,
+    askToShip(this, *m_tasks, qs(shown->spec->name), pick,
               rows ? tr(", under the filter %1").arg(qs(m_workspace.appliedFilter())) : QString());
 }
 

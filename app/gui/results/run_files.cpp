@@ -6,7 +6,6 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/results/export.h"
-#include "core/results/ship.h"
 
 #include <QFileDialog>
 
@@ -46,17 +45,18 @@ void askToExport(QWidget* parent, Tasks& tasks, const QString& kernel, const Run
                    });
 }
 
-void askToShip(QWidget* parent, Tasks& tasks, const QString& kernel, const RunLoader& load, const QString& remark)
+void askToShip(QWidget* parent, Tasks& tasks, const QString& kernel, const std::function<std::vector<Pick>()>& pick,
+               const QString& remark)
 {
     static constexpr std::array formats{ShipFormat::Header, ShipFormat::Json};
     const std::vector<FileType> types{{Tasks::tr("C++ header"), "h"}, {Tasks::tr("JSON"), "json"}};
     saveWithDialog(parent, Tasks::tr("Ship winners"), kernel + "_winners", types,
                    [&](const std::filesystem::path& path, std::size_t type) {
-                       tasks.startAndReport([load, path, type, remark] {
-                           const std::vector<SharedRun> runs = load();
-                           writeFile(path, [&](std::ostream& out) { shipWinners(out, runs, formats[type]); });
+                       tasks.startAndReport([pick, path, type, remark] {
+                           const std::vector<Pick> picks = pick();
+                           writeFile(path, [&](std::ostream& out) { ship(out, picks, formats[type]); });
                            return Tasks::tr("Shipped %1 to %2%3")
-                               .arg(qs(countOf(runs.size(), "winner")), qs(path.string()), remark);
+                               .arg(qs(countOf(picks.size(), "winner")), qs(path.string()), remark);
                        });
                    });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/results/run_record.h"
+#include "core/results/ship.h"
 
 #include <QString>
 
@@ -22,7 +22,8 @@ RunLoader frozen(std::span<const SharedRun> records);
 std::vector<std::filesystem::path> askForRunFiles(QWidget* parent, const QString& title);
 /// Writes the first of the runs as CSV, T4 or a run file.
 void askToExport(QWidget* parent, Tasks& tasks, const QString& kernel, const RunLoader& load);
-/// `remark` follows the report of success.
-void askToShip(QWidget* parent, Tasks& tasks, const QString& kernel, const RunLoader& load, const QString& remark = {});
+/// `pick` is called off the UI thread. `remark` follows the report of success.
+void askToShip(QWidget* parent, Tasks& tasks, const QString& kernel, const std::function<std::vector<Pick>()>& pick,
+               const QString& remark = {});
 
 } // namespace ks::gui

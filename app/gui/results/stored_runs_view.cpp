@@ -116,8 +116,9 @@ QLayout* StoredRunsView::makeButtons()
                              [this] { emit compareWanted(loaderOfSelected()); }));
     m_needOne.push_back(add(tr("Export…"), tr("Writes the run as CSV, as T4 or whole"),
                             [this, kernel] { askToExport(this, m_tasks, kernel(), loaderOfSelected()); }));
-    m_needSome.push_back(add(tr("Ship…"), tr("Writes the runs' winners as a C++ header or JSON"),
-                             [this, kernel] { askToShip(this, m_tasks, kernel(), loaderOfSelected()); }));
+    m_needSome.push_back(add(tr("Ship…"), tr("Writes the runs' winners as a C++ header or JSON"), [this, kernel] {
+        askToShip(this, m_tasks, kernel(), [load = loaderOfSelected()] { return pickWinners(load()); });
+    }));
     m_needSome.push_back(add(tr("Delete…"), tr("Deletes the runs from the store"), [this] { askToDelete(); }));
     row->addStretch();
     add(tr("Import…"), tr("Adds recordings or run files to the store"), [this] { askToImport(); });

@@ -55,6 +55,8 @@ void writeRunFile(std::ostream& out, const RunRecord& record)
                        "\"dimensions\": {},\n",
                        runFileFormat, runFileVersion, valueJson(record.spec->name), valueJson(record.started),
                        setupToJson(record.setup), dimensionsToJson(record.spec->dimensions));
+    if (record.candidates > 0)
+        out << "\"candidates\": " << valueJson(record.candidates.toString()) << ",\n";
     if (record.referenceTiming)
         out << "\"reference\": " << timingJson(*record.referenceTiming) << ",\n";
 

@@ -102,6 +102,8 @@ void readRunFile(JsonDocument& document, RecordBuilder& builder)
                 builder.header.started = textOf(value);
             else if (key == "setup")
                 builder.header.setup = setupFromJson(compactJsonOf(value));
+            else if (key == "candidates")
+                builder.header.candidates = parseCandidates(textOf(value));
             else if (key == "reference")
                 builder.header.referenceTiming = readTiming(value);
             else if (key == "dimensions")

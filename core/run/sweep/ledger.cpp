@@ -12,9 +12,11 @@ std::optional<double> rankedMilliseconds(const Result& result)
     return timing ? std::optional(timing->median) : std::nullopt;
 }
 
-Ledger::Ledger(RunSetup setup, std::shared_ptr<const KernelSpec> spec, Store& store, RunListener& listener)
-    : m_record(std::make_shared<RunRecord>(
-          RunRecord{.started = currentTimestamp(), .setup = std::move(setup), .spec = std::move(spec)})),
+Ledger::Ledger(RunSetup setup, const RowSource& candidates, Store& store, RunListener& listener)
+    : m_record(std::make_shared<RunRecord>(RunRecord{.started = currentTimestamp(),
+                                                     .setup = std::move(setup),
+                                                     .spec = candidates.spec(),
+                                                     .candidates = candidates.count()})),
       m_store(store), m_listener(listener)
 {
     m_listener.began(m_record);

@@ -11,7 +11,7 @@ std::optional<double> rankedMilliseconds(const Result& result);
 /// One ranking as it grows. The listener hears of a result only once the store has it.
 class Ledger {
 public:
-    Ledger(RunSetup setup, std::shared_ptr<const KernelSpec> spec, Store& store, RunListener& listener);
+    Ledger(RunSetup setup, const RowSource& candidates, Store& store, RunListener& listener);
 
     const RunRecord& record() const { return *m_record; }
     std::size_t add(Result result);

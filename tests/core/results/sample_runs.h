@@ -68,7 +68,8 @@ inline RunRecord fullRun()
             .setup = setup,
             .spec = spec,
             .results = results,
-            .referenceTiming = Timing{1, 0.9, 1.1}};
+            .referenceTiming = Timing{1, 0.9, 1.1},
+            .candidates = 18};
 }
 
 inline std::string exported(const RunRecord& record, ExportFormat format = ExportFormat::RunFile)

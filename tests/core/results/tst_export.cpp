@@ -35,7 +35,7 @@ std::string shipped(const std::vector<RunRecord>& records, ShipFormat format)
     std::vector<SharedRun> runs(records.size());
     std::ranges::transform(records, runs.begin(), shared);
     std::ostringstream text;
-    shipWinners(text, runs, format);
+    ship(text, pickWinners(runs), format);
     return text.str();
 }
 

@@ -87,6 +87,10 @@ private slots:
         QTest::keyClicks(visibleWidget<QComboBox>(bench.page, "Configs to list"), "Faster");
         QCOMPARE(tableText(bench.table("Configs compared")), "1.20× | 12.00 ms | 6.000 ms | 2.00× faster | variant=b\n"
                                                              "1.50× | 10.00 ms | 9.000 ms | 1.11× faster | variant=a");
+
+        answerFileDialog(m_home->path("one.h"));
+        bench.click("Ship one for all…");
+        QCOMPARE(contentsOf(m_home->path("one.h")).count(R"(/*variant*/ "b")"), 2);
     }
 
     void importsShowsComparesAndDeletesStoredRuns()
