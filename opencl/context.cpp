@@ -15,6 +15,12 @@ namespace ks::opencl {
 namespace {
 
 constexpr std::size_t mostProgramsKept = 64;
+constexpr const char* describeParameters = "-cl-kernel-arg-info";
+
+std::string optionsOf(const CompileUnit& unit)
+{
+    return fmt::format("{} {}", describeParameters, fmt::join(unit.options, " "));
+}
 
 std::string parameterType(cl_kernel kernel, cl_uint index)
 {
@@ -63,7 +69,8 @@ Context::Context(cl_device_id device, int index)
     check(code, "clCreateCommandQueue");
 }
 
-ProgramHandle Context::build(const CompileUnit& unit, const std::string& source, Compiled& compiled) const
+ProgramHandle Context::translate(const CompileUnit& unit, const std::string& source, Goal goal,
+                                 Compiled& compiled) const
 {
     cl_int code = CL_SUCCESS;
     const char* text = source.data();
@@ -71,15 +78,27 @@ ProgramHandle Context::build(const CompileUnit& unit, const std::string& source,
     ProgramHandle program(clCreateProgramWithSource(handle(), 1, &text, &size, &code));
     check(code, "clCreateProgramWithSource");
 
-    const std::string options = fmt::format("-cl-kernel-arg-info {}", fmt::join(unit.options, " "));
-    code = clBuildProgram(program.get(), 1, &m_device, options.c_str(), nullptr, nullptr);
+    const std::string options = optionsOf(unit);
+    code = goal == Goal::Object
+               ? clCompileProgram(program.get(), 1, &m_device, options.c_str(), 0, nullptr, nullptr, nullptr, nullptr)
+               : clBuildProgram(program.get(), 1, &m_device, options.c_str(), nullptr, nullptr);
     const auto log = query<std::string>(clGetProgramBuildInfo, program.get(), m_device, CL_PROGRAM_BUILD_LOG);
     compiled.log = trimmed(log).empty() ? "" : cappedLog(log);
-    if (code == CL_INVALID_BUILD_OPTIONS)
+    if (code == CL_INVALID_BUILD_OPTIONS || code == CL_INVALID_COMPILER_OPTIONS)
         compiled.failure = fmt::format("the OpenCL compiler rejects the options '{}'", fmt::join(unit.options, " "));
     else if (code != CL_SUCCESS)
         compiled.failure = firstError(log, unit);
+    else
+        compiled.binary = binaryOf(program.get());
     return program;
+}
+
+/// Asked for an executable's binary, PoCL compiles for all blocks at once, which is slow and never runs. An object
+/// costs nothing more, and another process links it in milliseconds. But linking forgets how to treat denormals.
+Context::Goal Context::goalFor(const CompileUnit& unit) const
+{
+    const auto namesDenormals = [](const std::string& option) { return option.find("denorms") != std::string::npos; };
+    return m_compilesAtLaunch && std::ranges::none_of(unit.options, namesDenormals) ? Goal::Object : Goal::Executable;
 }
 
 Compiled Context::compile(const CompileUnit& unit, bool listing)
@@ -88,7 +107,12 @@ Compiled Context::compile(const CompileUnit& unit, bool listing)
         return {.failure = "an OpenCL device needs a .cl source"};
     const std::string source = joinedSource(unit);
     Compiled compiled{.input = listing ? source : ""};
-    ProgramHandle program = build(unit, source, compiled);
+    ProgramHandle program = translate(unit, source, goalFor(unit), compiled);
+    if (compiled.failure.empty() && goalFor(unit) == Goal::Object)
+        program = load(unit, compiled.binary);
+    // A failed link leaves no log, but a whole build does.
+    if (!program)
+        program = translate(unit, source, Goal::Executable, compiled);
     if (!compiled.failure.empty())
         return compiled;
 
@@ -100,25 +124,24 @@ Compiled Context::compile(const CompileUnit& unit, bool listing)
         }
         compiled.kernels.push_back(describe(kernel.get(), entry, m_device));
     }
-    // Asked for a binary, PoCL would compile for all blocks at once, which takes longer than the rest and is never run.
-    compiled.binary = m_compilesAtLaunch ? sha256Hex(canonicalBytes(unit)) : binaryOf(program.get());
     if (m_compilesAtLaunch)
-        trimPoclCacheNowAndThen(compiled.binary);
+        trimPoclCacheNowAndThen(sha256Hex(source));
     keep(compiled.binary, std::move(program));
     return compiled;
 }
 
-ProgramHandle Context::loadBinary(const std::string& binary) const
+ProgramHandle Context::load(const CompileUnit& unit, const std::string& binary) const
 {
-    cl_int code = CL_SUCCESS;
     const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
     const std::size_t size = binary.size();
+    cl_int code = CL_SUCCESS;
     ProgramHandle program(clCreateProgramWithBinary(handle(), 1, &m_device, &size, &bytes, nullptr, &code));
-    if (code == CL_SUCCESS)
-        code = clBuildProgram(program.get(), 1, &m_device, "", nullptr, nullptr);
-    if (code != CL_SUCCESS)
-        throw ConfigFailure(Status::CompileFailed, fmt::format("the driver rejects the binary: {}", errorName(code)));
-    return program;
+    cl_program loaded = program.get();
+    if (code == CL_SUCCESS && goalFor(unit) == Goal::Object)
+        program.reset(clLinkProgram(handle(), 1, &m_device, describeParameters, 1, &loaded, nullptr, nullptr, &code));
+    else if (code == CL_SUCCESS)
+        code = clBuildProgram(loaded, 1, &m_device, optionsOf(unit).c_str(), nullptr, nullptr);
+    return code == CL_SUCCESS ? std::move(program) : nullptr;
 }
 
 cl_program Context::programOf(const CompileUnit& unit, const Compiled& compiled)
@@ -126,13 +149,9 @@ cl_program Context::programOf(const CompileUnit& unit, const Compiled& compiled)
     const auto kept = std::ranges::find_if(m_programs, [&](const auto& each) { return each.first == compiled.binary; });
     if (kept != m_programs.end())
         return kept->second.get();
-    if (!m_compilesAtLaunch)
-        return keep(compiled.binary, loadBinary(compiled.binary));
-
-    Compiled again;
-    ProgramHandle program = build(unit, joinedSource(unit), again);
-    if (!again.failure.empty())
-        throw ConfigFailure(Status::CompileFailed, again.failure);
+    ProgramHandle program = load(unit, compiled.binary);
+    if (!program)
+        throw ConfigFailure(Status::CompileFailed, "the driver rejects the binary that it made");
     return keep(compiled.binary, std::move(program));
 }
 

@@ -24,9 +24,13 @@ public:
     cl_program programOf(const CompileUnit& unit, const Compiled& compiled);
 
 private:
-    /// Gives the log in `compiled`, and any failure.
-    ProgramHandle build(const CompileUnit& unit, const std::string& source, Compiled& compiled) const;
-    ProgramHandle loadBinary(const std::string& binary) const;
+    enum class Goal { Object, Executable };
+
+    Goal goalFor(const CompileUnit& unit) const;
+    /// Gives the log in `compiled`, and the binary or the failure.
+    ProgramHandle translate(const CompileUnit& unit, const std::string& source, Goal goal, Compiled& compiled) const;
+    /// Ready to launch; null where the driver rejects it.
+    ProgramHandle load(const CompileUnit& unit, const std::string& binary) const;
     cl_program keep(const std::string& binary, ProgramHandle program);
 
     cl_device_id m_device;

@@ -171,7 +171,8 @@ std::string firstError(std::string_view log, const CompileUnit& unit)
     if (lines.empty())
         return "the compiler failed and gave no cause";
     const auto found = std::ranges::find_if(lines, [](std::string_view line) {
-        return contains(line, "error:") || contains(line, "error ") || contains(line, "fatal ");
+        return contains(line, "error:") || contains(line, "error ") || contains(line, "fatal ") ||
+               contains(line, "Cannot find symbol");
     });
     const std::string_view error = trimmed(found == lines.end() ? lines.front() : *found);
 

@@ -88,6 +88,8 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* target, cl_uint* entr
     std::memcpy(&ours, target, *entriesOut * sizeof(void*));
     below = target;
     ours.clBuildProgram = compiling<&cl_icd_dispatch::clBuildProgram>;
+    ours.clCompileProgram = compiling<&cl_icd_dispatch::clCompileProgram>;
+    ours.clLinkProgram = compiling<&cl_icd_dispatch::clLinkProgram>;
     ours.clGetProgramInfo = compiling<&cl_icd_dispatch::clGetProgramInfo>; // Asking PoCL for a binary compiles.
     ours.clEnqueueNDRangeKernel = enqueueKernel;
     *layer = &ours;

@@ -56,6 +56,8 @@ private slots:
         VERIFY_CONTAINS(failureOf(unit), "searched /specs/gemm");
         unit = unitOf("__kernel void kk() {}");
         VERIFY_CONTAINS(failureOf(unit), "unknown kernel 'k'; did you mean 'kk'?");
+        VERIFY_CONTAINS(failureOf(unitOf("int absent(int); __kernel void k(__global int* x) { *x = absent(1); }")),
+                        "absent");
         unit.options = {"--use_fast_math"};
         VERIFY_CONTAINS(failureOf(unit), "--use_fast_math");
     }
@@ -78,6 +80,22 @@ private slots:
         QVERIFY(m_worker->measure(job).verified);
         job.kernel.launches[0].sharedBytes = 0;
         VERIFY_CONTAINS(text(m_worker->measure(job).message), "needs shared_bytes");
+    }
+
+    void anotherWorkersBinaryKeepsItsOptions()
+    {
+        Job job{.kernel = {unitOf("__kernel void k(__global float* x, __global int* isZero) {"
+                                  "  *isZero = as_int(*x * 1e-10f) == 0; }"),
+                           {{.entry = "k", .arguments = {BufferIndex{0}, BufferIndex{1}}}}},
+                .buffers = {{.role = BufferRole::In, .type = ElementType::F32, .length = 1, .fill = 1e-30},
+                            {.role = BufferRole::Out, .type = ElementType::I32, .length = 1}}};
+        for (const char flushes : {'\0', '\1'}) {
+            job.kernel.unit.options = {flushes ? "-cl-denorms-are-zero" : "-cl-mad-enable"};
+            job.buffers[1].expected = Blob(std::string{flushes, 0, 0, 0});
+            const auto compiled = WorkerClient("opencl").ask<Compiled>(CompileRequest{job.kernel.unit});
+            QVERIFY(m_worker->ask<Measured>(MeasureRequest{{job, compiled}}).measurements.at(0).verified);
+        }
+        QVERIFY(exists(m_home.path("cache/kernelscope/pocl")));
     }
 
     void givesUpARehearsalThatDoesNotEnd()

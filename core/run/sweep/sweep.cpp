@@ -99,6 +99,9 @@ bool Sweep::hasRoom()
     // A CPU device times a batch once all of it is compiled. Batches grow, so that the first result comes soon.
     if (m_pipeline.underWay() == 0 && !m_isFillingBatch) {
         m_batch = isGuided ? std::min(workers, 2 * devices) : std::clamp(2 * m_batch, workers, 16 * workers);
+        // Compilers idle at the end of each batch, so a few last configs get none of their own.
+        if (!isGuided && m_choicesLeft <= m_batch + m_batch / 2)
+            m_batch = m_choicesLeft.clamped();
         m_isFillingBatch = true;
     }
     m_isFillingBatch = m_isFillingBatch && m_pipeline.underWay() < m_batch;
