@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/measure/messages.h"
-#include "opencl/api.h"
+#include "opencl/program_builder.h"
 
 #include <list>
 
@@ -24,19 +23,13 @@ public:
     cl_program programOf(const CompileUnit& unit, const Compiled& compiled);
 
 private:
-    enum class Goal { Object, Executable };
-
-    Goal goalFor(const CompileUnit& unit) const;
-    /// Gives the log in `compiled`, and the binary or the failure.
-    ProgramHandle translate(const CompileUnit& unit, const std::string& source, Goal goal, Compiled& compiled) const;
-    /// Ready to launch; null where the driver rejects it.
-    ProgramHandle load(const CompileUnit& unit, const std::string& binary) const;
     cl_program keep(const std::string& binary, ProgramHandle program);
 
     cl_device_id m_device;
     DeviceInfo m_info;
     bool m_compilesAtLaunch;
     ContextHandle m_context;
+    ProgramBuilder m_builder;
     QueueHandle m_queue;
     std::list<std::pair<std::string, ProgramHandle>> m_programs; ///< By binary, the newest first.
 };

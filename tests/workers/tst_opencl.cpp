@@ -82,6 +82,24 @@ private slots:
         VERIFY_CONTAINS(text(m_worker->measure(job).message), "needs shared_bytes");
     }
 
+    void findsBuiltInFunctionsHoweverTheyAreNamed()
+    {
+        for (const char* call : {"popcount(7)", "PASTE(pop, count)(7)", "FROM_OPTIONS(7)"}) {
+            Job job{.kernel = {unitOf("#define PASTE(a, b) a##b\n__kernel void k(__global int* x) { *x = " +
+                                      std::string(call) + "; }"),
+                               {{.entry = "k", .arguments = {BufferIndex{0}}}}},
+                    .buffers = {{.role = BufferRole::Out,
+                                 .type = ElementType::I32,
+                                 .length = 1,
+                                 .expected = Blob({"\3\0\0\0", 4})}}};
+            if (QString(call).startsWith("FROM"))
+                job.kernel.unit.options = {"-DFROM_OPTIONS=popcount", "-cl-std=CL3.0", "-Werror"};
+            const Measurement measurement = m_worker->measure(job);
+            QVERIFY2(measurement.verified, measurement.message.c_str());
+            QCOMPARE(measurement.log, "");
+        }
+    }
+
     void anotherWorkersBinaryKeepsItsOptions()
     {
         Job job{.kernel = {unitOf("__kernel void k(__global float* x, __global int* isZero) {"
