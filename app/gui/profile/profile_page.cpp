@@ -215,6 +215,10 @@ void ProfilePage::showPlots()
     }
     m_distribution->setChart(distributionChart(*m_run, m_tally));
     m_failures->showRun(m_run, m_tally);
+    // With nothing but failures, their causes are all there is to see.
+    if (const bool allFailed = !m_tally.best && !m_tally.failed.empty();
+        std::exchange(m_allFailed, allFailed) != allFailed)
+        m_details->setCurrentIndex(allFailed ? failuresTab : 0);
     m_details->setTabText(failuresTab, m_tally.failed.empty()
                                            ? tr("Failures")
                                            : tr("Failures (%1)").arg(qs(groupDigits(m_tally.failed.size()))));

@@ -53,6 +53,7 @@ private:
     Profiler& m_profiler;
     SharedRun m_run;
     RunTally m_tally;
+    bool m_allFailed = false;
     LiveSamples m_live;
 
     QAction* m_goToBest = nullptr;

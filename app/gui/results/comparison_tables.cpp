@@ -103,9 +103,13 @@ Table summaryTable(const Comparison& comparison)
            [&](std::size_t run) { return TableCell{run > 0 ? countsText(comparison, run) : QString()}; });
 
     Table table{{Heading{}}, rows.size(), [rows](std::size_t row) { return rows[row]; }};
-    for (std::size_t run = 0; run < runs; ++run)
-        table.headings.push_back(
-            {qs(runLetter(run)) + ": " + qs(deviceLabel(comparison.runs[run]->setup)), Kind::Long});
+    for (std::size_t run = 0; run < runs; ++run) {
+        const RunRecord& record = *comparison.runs[run];
+        // Some recordings name their device only in the file's name.
+        const std::string name =
+            record.setup.device.empty() ? record.spec->file.filename().string() : record.setup.device;
+        table.headings.push_back({qs(runLetter(run) + ": " + name), Kind::Long});
+    }
     return table;
 }
 

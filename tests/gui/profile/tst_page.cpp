@@ -141,6 +141,7 @@ private slots:
         bench.profiler.start(explicitRows(bench.workspace.document()->spec, {{0, 0}}));
         AWAIT(bench.isIdle());
         QCOMPARE(bench.profiler.currentRecord()->results.at(0).measurement.status, Status::TimedOut);
+        QVERIFY(visibleWidget<ValueTableView>(bench.page, "Failed configs"));
 
         QSignalSpy measured(&bench.profiler, &Profiler::resultChanged);
         clickButton(bench.page, "Retry 1");
