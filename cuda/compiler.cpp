@@ -2,8 +2,9 @@
 
 #include "core/measure/launch_checks.h"
 #include "core/measure/words.h"
+#include "cuda/nvrtc_program.h"
+#include "cuda/precompiled_headers.h"
 #include "cuda/ptx.h"
-#include "cuda/standard_headers.h"
 #include "cuda/toolkit.h"
 
 #include <cxxabi.h>
@@ -34,57 +35,6 @@ std::vector<std::string> parametersIn(const std::string& loweredSignature)
     const std::vector<std::string_view> parts = splitList(text);
     return {parts.begin(), parts.end()};
 }
-
-class NvrtcProgram {
-public:
-    /// The first of `sources` is the source; the rest are headers.
-    explicit NvrtcProgram(const std::vector<NamedText>& sources)
-    {
-        std::vector<const char*> names;
-        std::vector<const char*> texts;
-        for (const NamedText& source : sources) {
-            names.push_back(source.name.c_str());
-            texts.push_back(source.text.c_str());
-        }
-        check(m_nvrtc.nvrtcCreateProgram(&m_program, texts[0], names[0], static_cast<int>(sources.size() - 1),
-                                         texts.data() + 1, names.data() + 1));
-    }
-
-    NvrtcProgram(const NvrtcProgram&) = delete;
-    NvrtcProgram& operator=(const NvrtcProgram&) = delete;
-    ~NvrtcProgram() { m_nvrtc.nvrtcDestroyProgram(&m_program); }
-
-    void askFor(const std::string& expression) { check(m_nvrtc.nvrtcAddNameExpression(m_program, expression.c_str())); }
-
-    bool compile(const std::vector<std::string>& options)
-    {
-        std::vector<const char*> pointers(options.size());
-        std::ranges::transform(options, pointers.begin(), &std::string::c_str);
-        return m_nvrtc.nvrtcCompileProgram(m_program, static_cast<int>(pointers.size()), pointers.data()) ==
-               NVRTC_SUCCESS;
-    }
-
-    std::string lowered(const std::string& expression) const
-    {
-        const char* name = nullptr;
-        check(m_nvrtc.nvrtcGetLoweredName(m_program, expression.c_str(), &name));
-        return name;
-    }
-
-    std::string log() const { return fetchText(m_program, m_nvrtc.nvrtcGetProgramLogSize, m_nvrtc.nvrtcGetProgramLog); }
-    std::string ptx() const { return fetchText(m_program, m_nvrtc.nvrtcGetPTXSize, m_nvrtc.nvrtcGetPTX); }
-    std::string cubin() const { return fetchBytes(m_program, m_nvrtc.nvrtcGetCUBINSize, m_nvrtc.nvrtcGetCUBIN); }
-
-private:
-    void check(nvrtcResult result) const
-    {
-        if (result != NVRTC_SUCCESS)
-            throw Error(fmt::format("NVRTC failed with {}", m_nvrtc.nvrtcGetErrorString(result)));
-    }
-
-    const Toolkit& m_nvrtc = Toolkit::get();
-    nvrtcProgram m_program = nullptr;
-};
 
 std::vector<std::string> optionsFor(const CompileUnit& unit, const std::string& architecture)
 {
@@ -119,15 +69,14 @@ std::string failureIn(const std::string& log, CompileUnit unit)
                        fmt::join(unit.entries, ", "), error.substr(error.find("error:") + 6));
 }
 
-Compiled compileSource(const CompileUnit& unit, const std::string& architecture, bool listing)
+Compiled runNvrtc(const CompileUnit& unit, const std::string& opening, const std::vector<std::string>& options,
+                  bool listing)
 {
-    const std::vector<std::string> options = optionsFor(unit, architecture);
     std::vector<NamedText> sources = separateSources(unit);
-    sources[0].text.insert(0, signatureTemplate);
+    sources[0].text.insert(0, opening + std::string(signatureTemplate));
     Compiled compiled{.input = listing ? listingOf(options, sources) : ""};
-    std::ranges::move(standardHeaders(), std::back_inserter(sources));
 
-    NvrtcProgram program(sources);
+    NvrtcProgram program(std::move(sources));
     for (const std::string& entry : unit.entries) {
         program.askFor(entry);
         program.askFor(signatureExpression(entry));
@@ -155,6 +104,17 @@ Compiled compileSource(const CompileUnit& unit, const std::string& architecture,
     for (const std::string& symbol : unit.symbols)
         compiled.loweredSymbols[symbol] = program.lowered("&" + symbol);
     return compiled;
+}
+
+Compiled compileSource(const CompileUnit& unit, const std::string& architecture, bool listing)
+{
+    static PrecompiledHeaders precompiled;
+    const std::vector<std::string> options = optionsFor(unit, architecture);
+    if (const auto use = listing ? std::nullopt : precompiled.useFor(leadingToolkitIncludes(unit), options)) {
+        if (Compiled compiled = runNvrtc(unit, use->opening, use->options, false); compiled.failure.empty())
+            return compiled;
+    }
+    return runNvrtc(unit, {}, options, listing);
 }
 
 } // namespace

@@ -126,6 +126,46 @@ void appendInPlace(const CompileUnit& unit, std::vector<std::size_t>& open, std:
     text += "\n#endif\n";
 }
 
+/// What follows any blanks and comments. A comment that goes on past the line sets `isInComment`.
+std::string_view codeOf(std::string_view line, bool& isInComment)
+{
+    for (line = trimmed(line); isInComment || line.starts_with("/*");) {
+        const std::size_t end = line.find("*/", isInComment ? 0 : 2);
+        isInComment = end == std::string_view::npos;
+        if (isInComment)
+            return {};
+        line = trimmed(line.substr(end + 2));
+    }
+    return line.starts_with("//") && !line.ends_with('\\') ? std::string_view() : line;
+}
+
+/// False once it meets anything else.
+bool collectLeadingIncludes(const CompileUnit& unit, std::size_t index, std::vector<bool>& isSeen, std::string& text)
+{
+    isSeen[index] = true;
+    const SourceFile& file = unit.files[index];
+    bool isInComment = false;
+    std::size_t number = 0;
+    for (const std::string_view line : linesOf(file.text.bytes())) {
+        const std::optional<std::size_t> header = includedAt(file, ++number);
+        const std::string_view code = codeOf(line, isInComment);
+        if (code.empty())
+            continue;
+        const Directive directive = directiveOf(code);
+        if (header) {
+            if (!isSeen[*header] && !collectLeadingIncludes(unit, *header, isSeen, text))
+                return false;
+        } else if (directive.name == "include" && directive.operand.starts_with('<')) {
+            text += fmt::format("#include {}\n", directive.operand);
+        } else if (directive.name != "pragma" || directive.operand != "once") {
+            return false;
+        }
+        if (!codeOf(directive.rest, isInComment).empty())
+            return false;
+    }
+    return true;
+}
+
 /// The user's line that a message names, as in "a.cu(12): error" or "a.cl:12:5:".
 std::string_view lineNamedBy(std::string_view message, const CompileUnit& unit)
 {
@@ -155,6 +195,14 @@ std::vector<NamedText> separateSources(const CompileUnit& unit)
     sources.insert(sources.begin(),
                    {unit.files.at(0).name, fmt::format("{}#include \"{}\"\n", definitions(unit), headerName(0))});
     return sources;
+}
+
+std::string leadingToolkitIncludes(const CompileUnit& unit)
+{
+    std::vector<bool> isSeen(unit.files.size());
+    std::string text;
+    collectLeadingIncludes(unit, 0, isSeen, text);
+    return text;
 }
 
 std::string joinedSource(const CompileUnit& unit)

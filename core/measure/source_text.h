@@ -13,7 +13,10 @@ struct NamedText {
 /// files and hidden from the toolkit's, and every line keeps its file and number.
 std::vector<NamedText> separateSources(const CompileUnit& unit);
 
-/// The same as one text with the headers written in place, for a compiler that has no toolkit.
+/// The #include lines of the toolkit's headers that the compiler meets before any other code or directive.
+std::string leadingToolkitIncludes(const CompileUnit& unit);
+
+/// The source as one text with the headers written in place, for a compiler that has no toolkit.
 std::string joinedSource(const CompileUnit& unit);
 
 /// The first error in a compiler's log, with what the unit can add: the macros on its line, or the folders searched.

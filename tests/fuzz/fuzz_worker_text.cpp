@@ -12,6 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                .capability = text.substr(0, 6)};
     ks::separateSources(unit);
     ks::joinedSource(unit);
+    ks::leadingToolkitIncludes(unit);
     ks::firstError(text, unit);
     ks::architectureFor(unit, 80);
     try {

@@ -1,3 +1,4 @@
+#include "core/measure/source_text.h"
 #include "tests/workers/worker_client.h"
 
 using namespace ks;
@@ -48,6 +49,37 @@ private slots:
         QVERIFY(kernel.registers > 0);
         VERIFY_CONTAINS(text(compiled.ptx), ".target sm_90");
         VERIFY_CONTAINS(text(compiled.input), "__shared__ T tile[N];");
+    }
+
+    void onlyIncludesThatNothingPrecedesArePrecompiled()
+    {
+        CompileUnit unit = unitOf("/* #include <a>\n#include <b> */\n// note\n#include <c> // why\n#include \"own.h\"\n"
+                                  "#include <e> /*\n#include <f>\n*/\n#define CHANGES_THE_NEXT\n#include <g>\n");
+        unit.files[0].includes = {{5, 1}};
+        unit.files.push_back({"own.h", Blob("#pragma once\n#include \"own.h\"\n#include <d>\n"), {{2, 1}}});
+        QCOMPARE(leadingToolkitIncludes(unit), "#include <c>\n#include <d>\n#include <e>\n");
+        QCOMPARE(leadingToolkitIncludes(unitOf("#if 0\n#include <a>\n#endif")), "");
+        QCOMPARE(leadingToolkitIncludes(unitOf("// goes on \\\n#include <a>")), "");
+    }
+
+    void precompiledHeadersChangeNoCodeAndNoMessage()
+    {
+        const std::string source = "#include <cstdint>\n#include <mma.h>\n"
+                                   "__global__ void k(half* x, uint32_t i) { x[i] = __float2half(n); }";
+        const auto unitWith = [&](const char* value) { return unitOf(source, "k", {{"n", value}}); };
+        const Compiled plain = compile(unitWith("1"));
+        QVERIFY(compile(unitWith("2")).binary != plain.binary);
+        const auto holdsHeaders = [](const std::filesystem::path& open) {
+            return read_symlink(open).string().find(".pch") != std::string::npos;
+        };
+        const std::filesystem::directory_iterator openFiles("/proc/" + std::to_string(m_worker->process.processId()) +
+                                                            "/fd");
+        QCOMPARE(std::ranges::any_of(openFiles, holdsHeaders), m_worker->hello.compiler >= "NVRTC 12.8");
+
+        const Compiled again = compile(unitWith("1"));
+        QVERIFY(again.binary == plain.binary);
+        QVERIFY2(again.log.find("precompiled") == std::string::npos, again.log.c_str());
+        VERIFY_CONTAINS(text(compile(unitWith("nonsense")).failure), "kernel.cu(3)");
     }
 
     void reportsSpills()
