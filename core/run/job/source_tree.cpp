@@ -119,6 +119,7 @@ void SourceTree::takeOptions(const KernelSpec& spec)
 
 void SourceTree::scan(std::size_t file)
 {
+    answerHasInclude(file);
     SourceOutline outline = outlineSource(m_unit.files[file].text.bytes());
     for (const SourcePiece& piece : outline.pieces) {
         if (piece.directive() == "include" && piece.tokens.size() > 2)
@@ -134,11 +135,33 @@ void SourceTree::scan(std::size_t file)
     }
 }
 
-void SourceTree::followInclude(std::size_t file, const SourcePiece& directive)
+/// The compiler sees no folder of the user's, so it would answer no for each of their headers.
+void SourceTree::answerHasInclude(std::size_t file)
 {
-    const std::string_view operand = directive.tokens[2].text;
-    if (directive.tokens[2].kind != SourceToken::Kind::Quoted || operand.size() < 3)
+    constexpr std::string_view question = "__has_include";
+    const std::string_view text = m_unit.files[file].text.bytes();
+    if (text.find(question) == std::string_view::npos)
         return;
+    std::string answered(text);
+    const std::vector<SourceToken> tokens = tokenizeSource(text);
+    for (auto token = tokens.begin(); tokens.end() - token > 3; ++token) {
+        if (*token != question || token[1] != "(")
+            continue;
+        const auto end = std::ranges::find(token + 2, tokens.end(), ")", &SourceToken::text);
+        if (end == tokens.end() || end == token + 2 || end->line != token->line)
+            continue;
+        if (findHeader(file, {token[2].text.begin(), end[-1].text.end()})) {
+            const auto length = static_cast<std::size_t>(end->text.end() - token->text.begin());
+            answered.replace(token->text.begin() - text.begin(), length, fmt::format("{:^{}}", 1, length));
+        }
+    }
+    m_unit.files[file].text = Blob(std::move(answered));
+}
+
+std::optional<fs::path> SourceTree::findHeader(std::size_t file, std::string_view operand)
+{
+    if (operand.size() < 3 || operand.find_first_of("\"<") != 0)
+        return std::nullopt;
     const std::string_view name = operand.substr(1, operand.size() - 2);
     const bool isQuoted = operand[0] == '"';
     const fs::path ownFolder = m_paths[file].parent_path();
@@ -147,19 +170,23 @@ void SourceTree::followInclude(std::size_t file, const SourcePiece& directive)
     if (isQuoted)
         folders.insert(folders.begin(), ownFolder);
     for (const fs::path& folder : folders) {
-        if (std::error_code problem; fs::is_regular_file(folder / name, problem)) {
-            const std::size_t header = positionOrAdd(m_paths, resolved(folder / name));
-            m_unit.files[file].includes.push_back({directive.tokens[0].line, header});
-            return;
-        }
+        if (std::error_code problem; fs::is_regular_file(folder / name, problem))
+            return resolved(folder / name);
     }
-
     if (isQuoted) {
         positionOrAdd(m_unit.searchedFolders, ownFolder.string());
         positionOrAdd(m_missingPaths, ownFolder / name);
-    } else if (!directive.isConditional) {
-        positionOrAdd(m_toolkitHeaders, operand);
     }
+    return std::nullopt;
+}
+
+void SourceTree::followInclude(std::size_t file, const SourcePiece& directive)
+{
+    const std::string_view operand = directive.tokens[2].text;
+    if (const auto header = findHeader(file, operand))
+        m_unit.files[file].includes.push_back({directive.tokens[0].line, positionOrAdd(m_paths, *header)});
+    else if (operand.size() > 2 && operand.starts_with('<') && !directive.isConditional)
+        positionOrAdd(m_toolkitHeaders, operand);
 }
 
 bool SourceTree::includesTileHeader() const

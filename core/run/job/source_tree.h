@@ -43,6 +43,9 @@ public:
 private:
     void takeOptions(const KernelSpec& spec);
     void scan(std::size_t file);
+    void answerHasInclude(std::size_t file);
+    /// `operand` has its quotes or brackets. A quoted name that is missing is noted.
+    std::optional<std::filesystem::path> findHeader(std::size_t file, std::string_view operand);
     void followInclude(std::size_t file, const SourcePiece& directive);
 
     CompileUnit m_unit;
