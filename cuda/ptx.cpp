@@ -9,6 +9,7 @@
 #include <nvJitLink.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace ks::cuda {
 namespace {
@@ -39,6 +40,20 @@ std::string parameterType(std::string_view declaration)
     return found == known.end() ? std::string(declaration.substr(0, declaration.rfind(' '))) : found->second;
 }
 
+/// On one line.
+std::string withoutComments(std::string_view ptx)
+{
+    std::string code;
+    for (std::size_t at = 0; at < ptx.size(); ++at) {
+        const bool isBlock = ptx.substr(at).starts_with("/*");
+        const bool isComment = isBlock || ptx.substr(at).starts_with("//");
+        code += isComment || ptx[at] == '\n' || ptx[at] == '\r' ? ' ' : ptx[at];
+        if (isComment)
+            at = std::min(ptx.find(isBlock ? "*/" : "\n", at + 2), ptx.size()) + (isBlock ? 1 : 0);
+    }
+    return code;
+}
+
 /// The product of the sizes after .maxntid or .reqntid; 0 without either.
 std::uint64_t launchBoundIn(std::string_view directives)
 {
@@ -49,7 +64,7 @@ std::uint64_t launchBoundIn(std::string_view directives)
     directives.remove_prefix(at + ending.size());
     std::uint64_t threads = 1;
     for (const std::string_view size : splitList(directives.substr(0, directives.find('.'))))
-        threads *= leadingNumber(size);
+        threads *= std::strtoull(std::string(size).c_str(), nullptr, 0);
     return threads;
 }
 
@@ -89,10 +104,7 @@ std::uint64_t figure(std::string_view text, std::string_view label)
 
 std::map<std::string, KernelInfo> kernelsDeclaredIn(std::string_view ptx)
 {
-    std::string code;
-    for (const std::string_view line : linesOf(ptx))
-        code.append(line.substr(0, line.find("//"))) += ' ';
-
+    const std::string code = withoutComments(ptx);
     constexpr std::string_view keyword = ".entry";
     std::map<std::string, KernelInfo> kernels;
     for (auto at = code.find(keyword); at != std::string::npos; at = code.find(keyword, at + 1)) {

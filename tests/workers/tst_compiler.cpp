@@ -82,6 +82,14 @@ private slots:
         VERIFY_CONTAINS(text(compile(unitWith("nonsense")).failure), "kernel.cu(3)");
     }
 
+    void readsTheLaunchBoundOfPtx()
+    {
+        CompileUnit unit = unitOf(".version 8.0\n.target sm_80\n.address_size 64\n.visible .entry k() // .maxntid 1\n"
+                                  "/* .maxntid 32 */ .maxntid 0x40, 2\n.minnctapersm 2\n{ ret; }");
+        unit.language = Language::Ptx;
+        QCOMPARE(compile(unit).kernels.at(0).launchBound, 128U);
+    }
+
     void reportsSpills()
     {
         CompileUnit unit = unitOf(R"(extern "C" __global__ void k(volatile float* a) {
