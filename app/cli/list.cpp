@@ -79,9 +79,13 @@ private:
             return;
 
         const std::vector<RunRecord> records = storedRecords(m_store.open(Store::Access::Read), document.rows);
-        if (records.empty())
-            throw Error("no stored result holds for this source and these constants; measure with `kscope run`",
-                        {document.spec->file});
+        if (records.empty()) {
+            const char* advice = document.spec->sizes.empty() ? "" : ", and choose one of the [[sizes]] with --set";
+            throw Error(
+                fmt::format("no stored result holds for this source and these constants; measure with `kscope run`{}",
+                            advice),
+                {document.spec->file});
+        }
         const RunRecord& newest = records.front();
         results.reset(&newest);
         std::cerr << printable(runTitle(newest.spec->name, newest.setup) + ", " + methodLabel(newest.setup)) << '\n';

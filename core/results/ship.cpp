@@ -191,7 +191,11 @@ std::vector<Pick> pickSingleChoice(const Comparison& comparison)
     std::vector<Pick> picks;
     for (const ComparedResult& choice : comparison.configs[*comparison.bestSingleChoice].in) {
         const SharedRun& run = comparison.runs[picks.size()];
-        picks.push_back({run, choice.result, *choice.loss, 0, caveatsOf(*run, choice.result->measurement)});
+        const Answer answer = answerOf(*run);
+        const auto index = static_cast<std::size_t>(choice.result - run->results.data());
+        const bool isAmongTheBest = index == answer.winner || std::ranges::count(answer.ties, index) > 0;
+        picks.push_back({run, choice.result, *choice.loss, isAmongTheBest ? answer.ties.size() : 0,
+                         caveatsOf(*run, choice.result->measurement)});
     }
     return picks;
 }

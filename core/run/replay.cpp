@@ -1,6 +1,7 @@
 #include "core/run/coordinator.h"
 #include "core/run/sweep/ledger.h"
 
+#include <algorithm>
 #include <map>
 
 namespace ks {
@@ -12,11 +13,12 @@ void replayRows(const RunRecord& recording, const Rows& rows, const RunOptions& 
     for (const Result& result : recording.results)
         recorded.emplace(result.config, &result);
 
-    const auto record = std::make_shared<RunRecord>(RunRecord{.started = recording.started,
-                                                              .setup = recording.setup,
-                                                              .spec = recording.spec,
-                                                              .referenceTiming = recording.referenceTiming,
-                                                              .candidates = rows->count()});
+    const auto record =
+        std::make_shared<RunRecord>(RunRecord{.started = recording.started,
+                                              .setup = recording.setup,
+                                              .spec = recording.spec,
+                                              .referenceTiming = recording.referenceTiming,
+                                              .candidates = std::max(recording.candidates, rows->count())});
     if (record->setup.recordedBy.empty())
         record->setup.recordedBy = "Kernelscope";
     listener.began(record);

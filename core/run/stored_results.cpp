@@ -15,9 +15,12 @@ bool isOf(const RunSummary& run, const KernelSpec& spec)
     return run.kernel == spec.name && run.setup.recordedBy.empty() && run.setup.constants == spec.constants;
 }
 
-bool stillHolds(const Result& result, const SetupJobs& jobs)
+/// Also takes the flops and bytes from the spec as it is now, as no key covers them.
+bool refreshIfItHolds(Result& result, const SetupJobs& jobs)
 {
     try {
+        result.flops = jobs.resolver().flops(result.config);
+        result.bytes = jobs.resolver().bytes(result.config);
         return jobKeyOf(result.key) == jobs.key(jobs.job(result.config));
     } catch (const Error& error) {
         return result.key == jobs.key(result.config, error);
@@ -50,7 +53,7 @@ RunRecord storedRecord(const Store& store, const SetupJobs& jobs, const RunSetup
                 continue;
             result.config = *config;
             result.reused = true;
-            if (stillHolds(result, jobs)) {
+            if (refreshIfItHolds(result, jobs)) {
                 seen.insert(*config);
                 record.results.push_back(std::move(result));
             }

@@ -80,6 +80,9 @@ private slots:
         const ProgramResult table = kscope({"list", spec, "--format", "csv", "--column", "time_ms"});
         VERIFY_CONTAINS(table.out, ",30,30");
         VERIFY_CONTAINS(table.err, "timed by a simulation");
+
+        simulation.writeSpec(Simulation::costs(4) + "[bench]\nbytes = 70_000_000");
+        VERIFY_CONTAINS(kscope({"list", spec, "--format", "csv", "--column", "gbps"}).out, ",10,7");
     }
 
     void noSuccessExitsWithOne()
