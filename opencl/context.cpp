@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/measure/launch_checks.h"
+#include "core/measure/pocl_cache.h"
 #include "core/measure/source_text.h"
 #include "core/measure/words.h"
 #include "opencl/device_list.h"
-#include "opencl/pocl_cache.h"
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 #include "opencl/opencl_back_end.h"
 
+#include "core/measure/pocl_cache.h"
 #include "opencl/device_list.h"
 #include "opencl/opencl_device.h"
 #include "opencl/rehearsal.h"
@@ -13,8 +14,12 @@ DeviceList OpenClBackEnd::listDevices()
     DeviceList list;
     for (cl_device_id device : opencl::allDevices())
         list.devices.push_back(opencl::describe(device, static_cast<int>(list.devices.size())));
-    if (list.devices.empty())
-        list.whyNone = "no OpenCL driver offers a device; to run on the CPU, install PoCL (pocl-opencl-icd on Debian)";
+    if (!list.devices.empty())
+        return list;
+    list.whyNone = "no OpenCL driver offers a device; to run on the CPU, install PoCL (pocl-opencl-icd on Debian)";
+    std::error_code problem;
+    if (const auto folder = poclCacheFolder(); !folder.empty() && !create_directories(folder, problem) && problem)
+        list.whyNone = fmt::format("PoCL cannot start without its cache, {}: {}", folder.string(), problem.message());
     return list;
 }
 

@@ -1,5 +1,7 @@
 #include "opencl/program_builder.h"
 
+#include "core/base/error.h"
+#include "core/measure/pocl_cache.h"
 #include "core/measure/source_text.h"
 #include "core/measure/words.h"
 #include "opencl/device_list.h"
@@ -44,6 +46,10 @@ ProgramHandle ProgramBuilder::build(const CompileUnit& unit, const std::string& 
     }
     if (!program || !compiled.failure.empty())
         program = translate(unit, source, options, goal, compiled);
+    // With no error above this last line of PoCL's, the source is not at fault and must not be stored as failed.
+    if (m_isPocl && compiled.failure.ends_with("failed to build the program"))
+        throw Error(fmt::format("PoCL failed and names no fault in the source; can it write to {}?",
+                                poclCacheFolder().string()));
     if (!compiled.failure.empty() || goal == Goal::Executable)
         return program;
     program = load(unit, compiled.binary);
@@ -76,6 +82,9 @@ ProgramBuilder::Goal ProgramBuilder::goalFor(const CompileUnit& unit) const
 ProgramHandle ProgramBuilder::translate(const CompileUnit& unit, const std::string& source, const std::string& options,
                                         Goal goal, Compiled& compiled) const
 {
+    // PoCL makes its folder only as it starts, and the user may have emptied the cache since.
+    if (std::error_code problem; m_isPocl)
+        std::filesystem::create_directories(poclCacheFolder(), problem);
     cl_int code = CL_SUCCESS;
     const char* text = source.data();
     const std::size_t size = source.size();

@@ -60,6 +60,8 @@ bool accepts(std::string_view parameter, const Scalar& scalar)
 bool accepts(std::string_view parameter, const Buffer& buffer)
 {
     const std::optional<ElementType> type = elementTypeIn(parameter);
+    if (parameter == "sampler_t" || (parameter.starts_with("image") && parameter.ends_with("_t")))
+        return false;
     if (!type || buffer.role == BufferRole::Trace)
         return true;
     if (!isPointer(parameter))

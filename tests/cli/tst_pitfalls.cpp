@@ -161,9 +161,23 @@ private slots:
     {
         writeKernel("out[i] = i + i;", "[dims.v]\nvalues = [1]");
         QCOMPARE(run().exitCode, 0);
-        for (const fs::directory_entry& file : fs::directory_iterator(userCacheFolder() / "binaries"))
-            fs::resize_file(file, file.file_size() / 2);
-        QCOMPARE(RunLines(run({"--fresh"}).out).count("verified", true), 1);
+        for (const char* part : {"/binaries/", ".so", ".bc"}) {
+            for (const fs::directory_entry& file : fs::recursive_directory_iterator(userCacheFolder())) {
+                if (file.is_regular_file() &&
+                    file.path().string().substr(m_home.path().string().size()).find(part) != std::string::npos)
+                    fs::resize_file(file, file.file_size() / 4);
+            }
+            const ProgramResult result = run({"--fresh"});
+            QVERIFY2(RunLines(result.out).count("verified", true) == 1, qPrintable(part + result.out + result.err));
+        }
+    }
+
+    void hasIncludeSeesTheUsersHeaders()
+    {
+        writeKernel("#if __has_include(\"twice.h\") && !__has_include(<absent.h>)\nout[i] = 2 * i;\n#endif", "");
+        QCOMPARE(RunLines(run().out).count("status", "wrong"), 1);
+        write("twice.h", "");
+        QCOMPARE(RunLines(run().out).count("verified", true), 1);
     }
 
     void printfLandsInTheLog()

@@ -82,6 +82,14 @@ private slots:
         VERIFY_CONTAINS(text(m_worker->measure(job).message), "needs shared_bytes");
     }
 
+    void refusesABufferForAnImage()
+    {
+        const Job job{.kernel = {unitOf("__kernel void k(read_only image2d_t picture) {}"),
+                                 {{.entry = "k", .arguments = {BufferIndex{0}}}}},
+                      .buffers = {{.length = 1}}};
+        VERIFY_CONTAINS(text(m_worker->measure(job).message), "takes image2d_t");
+    }
+
     void findsBuiltInFunctionsHoweverTheyAreNamed()
     {
         for (const char* call : {"popcount(7)", "PASTE(pop, count)(7)", "FROM_OPTIONS(7)"}) {

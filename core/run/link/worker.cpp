@@ -1,6 +1,7 @@
 #include "core/run/link/worker.h"
 
 #include "core/base/installation.h"
+#include "core/measure/pocl_cache.h"
 
 #include <QStringList>
 
@@ -87,6 +88,19 @@ DeviceInfo Worker::open(int index, bool eventTimer)
     auto device = ask<DeviceInfo>(OpenDevice{index, eventTimer});
     m_link->hasOpenDevice = true;
     return device;
+}
+
+Reply Worker::exchangeOrMend(const Request& request, const SampleSink& samples)
+{
+    const auto began = WorkerProcess::Clock::now();
+    try {
+        return exchange(request, samples);
+    } catch (const WorkerFault& fault) {
+        const bool mayBePocl = m_address.transport == Transport::Local && m_address.backEnd == "opencl";
+        if (mayBePocl && fault.status == Status::Crashed && fault.stage != Stage::Preparing && mendPoclCache(began))
+            throw WorkerLost("PoCL's cache was damaged, which ended the worker on " + m_address.text(), false);
+        throw;
+    }
 }
 
 Reply Worker::exchange(const Request& request, const SampleSink& samples)

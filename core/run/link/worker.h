@@ -55,7 +55,7 @@ public:
     template <typename Answer>
     Answer ask(const Request& request, const SampleSink& samples = {})
     {
-        Reply reply = exchange(request, samples);
+        Reply reply = exchangeOrMend(request, samples);
         if (auto* answer = std::get_if<Answer>(&reply))
             return std::move(*answer);
         m_link.reset();
@@ -73,6 +73,7 @@ private:
         bool hasOpenDevice = false;
     };
 
+    Reply exchangeOrMend(const Request& request, const SampleSink& samples);
     Reply exchange(const Request& request, const SampleSink& samples);
     std::optional<Reply> receive(Link& link, Seconds patience) const;
     Seconds patienceIn(Stage stage) const;
