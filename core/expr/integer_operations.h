@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/spill_rows.h"
 #include "core/expr/node.h"
 
 #include <bit>
@@ -86,6 +87,7 @@ inline std::uint64_t magnitude(std::int64_t a)
     case Op::Lcm:
         return a == 0 ? give(0)
              : !__builtin_mul_overflow(magnitude(a) / std::gcd(magnitude(a), magnitude(b)), magnitude(b), &result);
+    case Op::SpillRows: return a >= 0 && b > 0 && b <= UINT32_MAX && give(static_cast<std::int64_t>(spillRows(a, b)));
     case Op::IsPowerOfTwo: return give(a > 0 && std::has_single_bit(magnitude(a)));
     case Op::Less: return give(a < b);
     case Op::LessEqual: return give(a <= b);

@@ -13,7 +13,7 @@ enum class Op : std::uint8_t {
     Add, Subtract, Multiply, TruncDivide, TrueDivide, FloorDivide, TruncModulo, FloorModulo, Power, Min, Max,
     Plus, Negate, Abs, ToFloat, ToInteger,
     // Integers only
-    BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight, Invert, Gcd, Lcm, CeilDivide, IsPowerOfTwo,
+    BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight, Invert, Gcd, Lcm, CeilDivide, SpillRows, IsPowerOfTwo,
     // Any values
     Less, LessEqual, Greater, GreaterEqual, Equal, NotEqual, Not, Truth, And, Or, Select, In,
     // Leaves

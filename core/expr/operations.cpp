@@ -75,6 +75,8 @@ Outcome applyArithmetic(Op op, const Value& a, const Value& b)
     }
     if (right < 0 && (op == Op::ShiftLeft || op == Op::ShiftRight))
         return fault("a shift by a negative count");
+    if (op == Op::SpillRows)
+        return fault("negative cubes, or a grid limit that is not from 1 to 2^32 - 1");
     return fault(divides(op) && right == 0 ? divisionByZero : integerOverflow);
 }
 

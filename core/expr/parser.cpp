@@ -48,7 +48,7 @@ struct Function {
 constexpr auto functions = std::to_array<Function>({
     {"min", Op::Min, 0}, {"max", Op::Max, 0}, {"gcd", Op::Gcd, 0}, {"lcm", Op::Lcm, 0}, {"abs", Op::Abs, 1},
     {"ceil_div", Op::CeilDivide, 2}, {"floor_mod", Op::FloorModulo, 2}, {"is_pow2", Op::IsPowerOfTwo, 1},
-    {"float", Op::ToFloat, 1}, {"int", Op::ToInteger, 1}});
+    {"float", Op::ToFloat, 1}, {"int", Op::ToInteger, 1}, {"spill_rows", Op::SpillRows, 2}});
 // clang-format on
 
 using Draft = std::shared_ptr<Node>;
@@ -184,11 +184,47 @@ private:
     {
         const bool isNegated = accept("not");
         expect("in");
+        const Draft node = make(Op::In, value->begin, parseCollection({value}));
+        return isNegated ? make(Op::Not, value->begin, {node}) : node;
+    }
+
+    std::vector<NodePtr> parseCollection(std::vector<NodePtr> items)
+    {
+        if (m_token.kind == Token::Kind::Name && m_token.text == "range")
+            return parseRange(std::move(items));
         const std::string_view closer = accept("[") ? "]" : accept("(") ? ")" : accept("{") ? "}" : "";
         if (closer.empty())
             failExpecting("a list such as [1, 2]");
-        const Draft node = make(Op::In, value->begin, parseItems(closer, {value}));
-        return isNegated ? make(Op::Not, value->begin, {node}) : node;
+        return parseItems(closer, std::move(items));
+    }
+
+    std::vector<NodePtr> parseRange(std::vector<NodePtr> items)
+    {
+        constexpr std::size_t mostItems = 10'000;
+        const std::size_t begin = advance().begin;
+        const auto refuse = [&] {
+            m_lexer.fail("range() takes 1 to 3 whole numbers, for up to 10,000 values; else compare with < and %",
+                         begin, m_consumed);
+        };
+        expect("(");
+        std::vector<std::int64_t> numbers;
+        for (const NodePtr& argument : parseItems(")")) {
+            if (argument->op != Op::Literal || !std::holds_alternative<std::int64_t>(argument->value))
+                refuse();
+            numbers.push_back(std::get<std::int64_t>(argument->value));
+        }
+        const std::int64_t step = numbers.size() == 3 ? numbers[2] : 1;
+        if (numbers.empty() || numbers.size() > 3 || step == 0)
+            refuse();
+        const std::int64_t end = numbers[numbers.size() > 1 ? 1 : 0];
+        for (std::int64_t item = numbers.size() > 1 ? numbers[0] : 0; step > 0 ? item < end : item > end;) {
+            if (items.size() > mostItems)
+                refuse();
+            items.push_back(make(Op::Literal, begin, {}, item));
+            if (__builtin_add_overflow(item, step, &item))
+                break;
+        }
+        return items;
     }
 
     std::vector<NodePtr> parseItems(std::string_view closer, std::vector<NodePtr> items = {})
@@ -244,7 +280,10 @@ private:
         const auto* function = std::ranges::find(functions, name.text, &Function::name);
         if (function == functions.end())
             m_lexer.fail(unknownNameMessage("function", name.text, functionNames()), name.begin, name.end());
-        const std::vector<NodePtr> arguments = parseItems(")");
+        const bool takesList = function->arguments == 0 && accept("[");
+        const std::vector<NodePtr> arguments = parseItems(takesList ? "]" : ")");
+        if (takesList)
+            expect(")");
         if (function->arguments == 0 ? arguments.size() < 2 : arguments.size() != function->arguments) {
             const std::string wanted =
                 function->arguments == 0 ? "2 or more arguments" : countOf(function->arguments, "argument");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/spill_rows.h"
+
 #include <array>
 #include <cstdint>
 
@@ -15,10 +17,5 @@ constexpr std::uint64_t maxGridLimit = UINT32_MAX;
 /// One row up to `limit`. Past it, the fewest rows that divide the cubes evenly or, failing that, full rows and a last
 /// one with spare cubes. There must be no more than `limit` squared.
 Grid layOutGrid(std::uint64_t cubes, std::uint64_t limit);
-
-constexpr std::uint64_t divideRoundingUp(std::uint64_t dividend, std::uint64_t divisor)
-{
-    return dividend == 0 ? 0 : (dividend - 1) / divisor + 1;
-}
 
 } // namespace ks

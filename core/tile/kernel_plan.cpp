@@ -90,10 +90,10 @@ std::array<Expression, 3> gridOf(const KernelSpec& spec)
     const TilingSpec& tiling = *spec.tiling;
     const std::string cubes = cubesText(tiling);
     const std::string limit = tiling.gridLimit ? tiling.gridLimit->tomlText() : std::to_string(portableGridLimit);
-    const auto call = [&](std::string_view function) {
-        return Expression::parse(fmt::format("{}({}, {})", function, cubes, limit), Dialect::Toml, tiling.where);
-    };
-    return {call("min"), call("ceil_div"), one};
+    const std::string rows = fmt::format("spill_rows({}, {})", cubes, limit);
+    const std::string width = fmt::format("{0} / {1} if {0} % {1} == 0 else min({0}, {2})", cubes, rows, limit);
+    const auto parsed = [&](const std::string& text) { return Expression::parse(text, Dialect::Toml, tiling.where); };
+    return {parsed(width), parsed(rows), one};
 }
 
 } // namespace ks

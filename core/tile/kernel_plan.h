@@ -26,8 +26,7 @@ std::vector<NamedValue> planMacros(const TileLaunch& launch, Tracing tracing);
 /// For a spec without [tiling], the plan is one tile a cube of its [bench] grid.
 KernelPlan kernelPlan(const KernelSpec& spec, const Config& config, Tracing tracing = Tracing::Off);
 
-/// The main launch's grid over the spec's names, for rules that go through the index. Where a planned grid spills, no
-/// expression finds its divisor: x and y are then those of full rows, which fit the grid limit just when the real do.
+/// The main launch's grid over the spec's names, for rules that go through the index.
 std::array<Expression, 3> gridOf(const KernelSpec& spec);
 
 } // namespace ks

@@ -156,7 +156,7 @@ public:
         for (std::size_t name = 0; name < TurnCounter::NameCount; ++name)
             values[m_mapping.turnSlots[name]] = counter[name];
 
-        const bool isMasked = evaluateInteger(m_mapping.guard, values) == 0;
+        const bool isMasked = !passesGuard(values);
         TileIndex tile{};
         try {
             for (std::size_t axis = 0; axis < launch().rank(); ++axis)
@@ -174,6 +174,16 @@ public:
 
 private:
     Turn turnAt(std::uint64_t number) const override { return {number / launch().steps, number % launch().steps}; }
+
+    bool passesGuard(std::span<const Value> values) const
+    try {
+        return evaluateInteger(m_mapping.guard, values) != 0;
+    } catch (const Error&) {
+        // A guard that reads an index errs with it, and then the index is to blame.
+        for (const Formula& index : m_mapping.indices)
+            evaluateInteger(index, values);
+        throw;
+    }
 
     void tallyAll(const Progress& progress)
     {

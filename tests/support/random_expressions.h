@@ -61,7 +61,9 @@ private:
     std::string ofIntegers(const std::string& a, const std::string& b)
     {
         switch (below(3)) {
-        case 0: return fmt::format("{}(int({}), int({}))", oneOf({"gcd", "lcm", "ceil_div", "floor_mod"}), a, b);
+        case 0:
+            return fmt::format("{}(int({}), int({}))", oneOf({"gcd", "lcm", "ceil_div", "floor_mod", "spill_rows"}), a,
+                               b);
         case 1: return fmt::format("({}(int({})))", oneOf({"~", "is_pow2"}), a);
         default: return fmt::format("(int({}) {} int({}))", a, oneOf({"&", "|", "^", "<<", ">>", "**"}), b);
         }

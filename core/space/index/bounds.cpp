@@ -68,6 +68,10 @@ Bounds ofArithmetic(Op op, const Bounds& a, const Bounds& b)
         return areNatural && b.high < 64 ? within(a.low, std::ldexp(a.high, static_cast<int>(b.high)), true) : anything;
     case Op::ShiftRight: return areNatural ? within(0, a.high, true) : anything;
     case Op::Gcd: case Op::Lcm: return within(0, std::max(1.0, a.largest()) * std::max(1.0, b.largest()), true);
+    case Op::SpillRows:
+        if (a.low < 0 || b.low < 1 || b.high > UINT32_MAX)
+            return anything;
+        return within(1, a.high <= b.low ? 1 : std::ceil(std::max(std::sqrt(a.high), a.high / b.low)), true);
     case Op::IsPowerOfTwo: return truth(false, false);
     default: return anything;
     }

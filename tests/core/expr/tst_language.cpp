@@ -72,7 +72,9 @@ private slots:
             {"a in [2, 6.0]", "true"}, {"a not in (b, size,)", "true"}, {"a in []", "false"}, {"layout", "\"row\""},
             {"layout in ['col', \"row\"]", "true"}, {"layout < 'z'", "true"}, {"layout == 1", "false"},
             {"'a\"\\\\'", "\"a\\\"\\\\\""}, {"area + 1", "193"}, {"-9223372036854775808 % -1", "0"},
-            {"9007199254740993 > 9007199254740992.0", "true"}, {"-1 >> 99", "-1"}});
+            {"9007199254740993 > 9007199254740992.0", "true"}, {"-1 >> 99", "-1"},
+            {"a in range(7)", "true"}, {"a in range(1, 6)", "false"}, {"b not in range(8, -9, -4)", "false"},
+            {"min([a, b, 1])", "-4"}, {"spill_rows(75968, 65535)", "2"}, {"spill_rows(11, 4)", "3"}});
         // clang-format on
     }
 
@@ -95,7 +97,8 @@ private slots:
             {"a / zero", "division by zero in 'a / zero'"}, {"1.0 % zero", "division by zero"},
             {"0 ** -1", "division by zero"}, {"2 ** 63", "overflow"}, {"1 << 63", "overflow"}, {"1e308 * 10", "overflow"},
             {"9223372036854775807 + 1", "overflow"}, {"-9223372036854775808 / -1", "overflow"},
-            {"abs(-9223372036854775808)", "overflow"}, {"1 << b", "negative count"}});
+            {"abs(-9223372036854775808)", "overflow"}, {"1 << b", "negative count"},
+            {"a in range(b)", "whole numbers"}, {"a in range(1, 2, 0)", "range()"}, {"a in range(99999)", "10,000"}});
         // clang-format on
     }
 

@@ -82,6 +82,8 @@ private slots:
         row("h100", "[bench]\ngrid_x = 16\ncluster_x = 8", "");
         row("h100", "[bench]\ngrid_x = 16\ncluster_x = 16", "cluster_cubes");
         row("h100", "[bench]\ngrid_x = 15\ncluster_x = 2", "whole_clusters");
+        row("h100", "[tiling]\naxes = [{name = 'N', extent = 75968}]\n[bench]\ncluster_x = 2", "");
+        row("h100", "[tiling]\naxes = [{name = 'N', extent = 75968}]\n[bench]\ncluster_x = 3", "whole_clusters");
         row("a100", "[bench]\ngrid_x = 16\ncluster_x = 2", "cluster_support");
         row("a100", "needs_cc = '8.0'", "");
         row("b200", "needs_cc = '8.0'", "");

@@ -146,8 +146,8 @@ private slots:
             QCOMPARE(kernelPlan(spec, {0}).grid, launch.grid);
 
             const ConfigEvaluator evaluator(spec, {0});
-            QCOMPARE(evaluator.integer(gridOf(spec)[0]), std::min(launch.cubes, plan.gridLimit));
-            QCOMPARE(evaluator.integer(gridOf(spec)[1]), divideRoundingUp(launch.cubes, plan.gridLimit));
+            QCOMPARE(evaluator.integer(gridOf(spec)[0]), launch.grid[0]);
+            QCOMPARE(evaluator.integer(gridOf(spec)[1]), launch.grid[1]);
             QCOMPARE(evaluator.integer(blockOf(spec)[0]) * evaluator.integer(blockOf(spec)[1]), launch.cubeUnits);
         }
     }
