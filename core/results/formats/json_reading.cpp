@@ -118,6 +118,9 @@ Value valueOf(JsonValue& value)
             return std::string(tokenOf(value));
         if (std::int64_t whole = 0; value.get_int64().get(whole) == simdjson::SUCCESS)
             return whole;
+        // As floats, neighbouring integers past 64 bits would become one value.
+        if (tokenOf(value).find_first_of(".eE") == std::string_view::npos)
+            return std::string(tokenOf(value));
         return double(value.get_double());
     }
 }

@@ -43,6 +43,8 @@ public:
             m_builder.kernel = textOf(value);
         else if (key == "problem_size")
             m_builder.header.setup.constants = problemSize(valuesOf(value));
+        else if (key == "objective")
+            noteObjectives(valuesOf(value));
         else if (key == "tune_params_keys")
             forEachElement(value, [this](JsonValue name) { m_names.emplace_back(textOf(name)); });
         else if (key == "tune_params")
@@ -60,6 +62,16 @@ public:
     }
 
 private:
+    /// A rate ranks as time does.
+    void noteObjectives(const std::vector<Value>& objectives)
+    {
+        for (const Value& objective : objectives) {
+            if (const std::string name = toText(objective); name != "time" && !name.ends_with("/s"))
+                m_builder.header.setup.recordedBy =
+                    fmt::format("Kernel Tuner (tuned for {}, ranked here by time)", name);
+        }
+    }
+
     void readEntry(std::string_view entryKey, JsonValue entry)
     {
         std::optional<double> time;

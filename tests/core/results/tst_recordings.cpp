@@ -119,6 +119,17 @@ private slots:
         QCOMPARE(configText(*record.spec, recordedRows(record)->at(1)), "fast=true tile=4");
     }
 
+    void namesAnotherObjectiveAndKeepsHugeIntegersApart()
+    {
+        const RunRecord record = parsed(R"({"device_name": "GPU", "kernel_name": "k", "objective": "energy",
+            "tune_params_keys": ["seed"], "cache": {"1": {"seed": 9223372036854775809, "time": 2, "energy": 1},
+                                                    "2": {"seed": 9223372036854775810, "time": 1, "energy": 2}}})");
+        QCOMPARE(winnerOf(record), "seed=9223372036854775810");
+        QCOMPARE(record.results.size(), 2U);
+        VERIFY_CONTAINS(QString::fromStdString(answerOf(record).caveats.at(0)),
+                        "tuned for energy, ranked here by time");
+    }
+
     void givesAnIntervalOnlyWhereTheSamplesBearTheTimeOut()
     {
         const RunRecord record = parsed(cache);
