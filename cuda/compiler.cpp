@@ -43,6 +43,9 @@ std::vector<std::string> optionsFor(const CompileUnit& unit, const std::string& 
     // From 12.9 NVRTC has a cache, for which it starts the driver, and whose hits lack the assembler's figures.
     if (std::pair(toolkit.major, toolkit.minor) >= std::pair(12, 9))
         options.emplace_back("--no-cache");
+    // NVRTC defines assert before it reads any source.
+    if (std::ranges::count(unit.macros, "NDEBUG", &Macro::name) > 0)
+        options.emplace_back("-DNDEBUG");
     options.insert(options.end(), unit.options.begin(), unit.options.end());
     for (const auto& folder : toolkit.includeFolders())
         options.push_back("-I" + folder.string());

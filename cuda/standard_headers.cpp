@@ -41,6 +41,14 @@ constexpr std::string_view floatLimits = R"(
 #define DBL_EPSILON 0x1p-52
 )";
 
+/// Like the standard one, it acts each time that it is included.
+constexpr std::string_view assertions = R"(
+#ifdef NDEBUG
+#undef assert
+#define assert(...) ((void)0)
+#endif
+)";
+
 /// Makes a header of the toolkit's C++ library answer to the name std.
 std::string fromToolkit(std::string_view name)
 {
@@ -61,8 +69,10 @@ std::vector<NamedText> standardHeaders()
     addFromC("math", mathematics);
     addFromC("float", floatLimits);
     addFromC("limits", "#include <cuda/std/climits>\n");
-    for (const char* builtIn : {"stdio", "stdlib", "string", "assert"})
+    for (const char* builtIn : {"stdio", "stdlib", "string"})
         addFromC(builtIn, "");
+    for (const char* name : {"cassert", "assert.h"})
+        headers.push_back({name, std::string(assertions)});
     for (const char* name : {"type_traits", "limits", "utility", "array"})
         headers.push_back({name, fromToolkit(name)});
     return headers;

@@ -6,6 +6,7 @@
 #include "core/measure/source_text.h"
 #include "core/measure/words.h"
 #include "opencl/device_list.h"
+#include "opencl/typedefs.h"
 
 #include <algorithm>
 
@@ -77,8 +78,11 @@ Compiled Context::compile(const CompileUnit& unit, bool listing)
         }
         compiled.kernels.push_back(describe(kernel.get(), entry, m_device));
     }
-    if (m_compilesAtLaunch)
+    if (m_compilesAtLaunch) {
+        // Only here is a second compile cheap, as it makes no machine code.
+        resolveTypedefs(m_builder, m_device, unit, source, compiled.kernels);
         trimPoclCacheNowAndThen(sha256Hex(source));
+    }
     keep(compiled.binary, std::move(program));
     return compiled;
 }

@@ -26,6 +26,8 @@ struct SourceFile {
 struct Macro {
     std::string name;
     std::string value;
+    /// False where the source has an #undef of it, as writing it out again after a header would undo that.
+    bool isHiddenFromHeaders = true;
 };
 
 /// All that a compiler reads, apart from the toolkit.

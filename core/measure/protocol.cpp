@@ -48,7 +48,7 @@ static void serialize(Archive&, ListDevices&)
 
 FIELDS(Include, line, file)
 FIELDS(SourceFile, name, text, includes)
-FIELDS(Macro, name, value)
+FIELDS(Macro, name, value, isHiddenFromHeaders)
 FIELDS(CompileUnit, language, files, macros, options, entries, symbols, capability, searchedFolders)
 FIELDS(Buffer, name, role, type, length, data, fill, seed, modulo, expected, symbol)
 FIELDS(Scalar, type, value)

@@ -47,21 +47,17 @@ std::string lineMark(std::size_t line, const SourceFile& file)
 }
 
 /// As text and not as -D, which would reach the compiler's built-in header too.
+std::string definitionOf(const Macro& macro)
+{
+    return fmt::format("#undef {0}\n#define {0} {1}\n", macro.name, macro.value);
+}
+
 std::string definitions(const CompileUnit& unit)
 {
     std::string text;
     for (const Macro& macro : unit.macros)
-        text += fmt::format("#undef {0}\n#define {0} {1}\n", macro.name, macro.value);
+        text += definitionOf(macro);
     return text;
-}
-
-/// Includes one of the toolkit's headers with the macros out of its sight. NVRTC has no push_macro.
-std::string shielded(const CompileUnit& unit, std::string_view mark, std::string_view header)
-{
-    std::string text;
-    for (const Macro& macro : unit.macros)
-        text += fmt::format("#undef {}\n", macro.name);
-    return fmt::format("{}{}#include {}\n{}", text, mark, header, definitions(unit));
 }
 
 std::optional<std::size_t> includedAt(const SourceFile& file, std::size_t line)
@@ -86,7 +82,9 @@ std::string redirected(const CompileUnit& unit, const SourceFile& file, std::vec
         const bool namesHeader = directive.name == "include" && directive.operand.find_first_of("<\"") == 0;
         if (!header && namesHeader && !unit.macros.empty()) {
             header = sources.size();
-            sources.push_back({headerName(*header), shielded(unit, lineMark(number, file), directive.operand)});
+            sources.push_back(
+                {headerName(*header), hiddenFromMacros(unit.macros, fmt::format("{}#include {}", lineMark(number, file),
+                                                                                directive.operand))});
         }
         text += header ? fmt::format("#include \"{}\"{}", headerName(*header), directive.rest) : line;
         text += '\n';
@@ -184,6 +182,19 @@ std::string_view lineNamedBy(std::string_view message, const CompileUnit& unit)
 }
 
 } // namespace
+
+std::string hiddenFromMacros(std::span<const Macro> macros, std::string_view text)
+{
+    std::string before;
+    std::string after;
+    for (const Macro& macro : macros) {
+        if (macro.isHiddenFromHeaders) {
+            before += fmt::format("#undef {}\n", macro.name);
+            after += definitionOf(macro);
+        }
+    }
+    return fmt::format("{}{}\n{}", before, text, after);
+}
 
 std::vector<NamedText> separateSources(const CompileUnit& unit)
 {

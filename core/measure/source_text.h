@@ -2,12 +2,17 @@
 
 #include "core/measure/job.h"
 
+#include <span>
+
 namespace ks {
 
 struct NamedText {
     std::string name;
     std::string text;
 };
+
+/// The text with the macros out of its sight. NVRTC has no push_macro, so their values are written out again.
+std::string hiddenFromMacros(std::span<const Macro> macros, std::string_view text);
 
 /// The source, then its headers, for a compiler that takes them from memory. The unit's macros are seen in its own
 /// files and hidden from the toolkit's, and every line keeps its file and number.

@@ -129,6 +129,16 @@ private slots:
         VERIFY_CONTAINS(rows.at(1)["message"].toString(), "160 > launch_bound = 128");
     }
 
+    void aHeaderKeepsTheSourcesOwnValueOfAMacro()
+    {
+        SKIP_WITHOUT_NVRTC();
+        m_home.write("clamp.cu", "#undef n\n#define n 4\n#include <cstdint>\n#include <kernelscope/portable.h>\n"
+                                 "__global__ void k(int* x) { __shared__ int s[n]; s[x[0]] = 1; *x = s[x[1]]; }");
+        const auto spec = m_home.write(
+            "clamp.toml", "kernel = { name = 'k', entry = 'k', source = 'clamp.cu' }\ndims.n.values = [2]");
+        QCOMPARE(objectsOf(kscope({"compile", spec, "--target", "h100", "--json"})).at(0)["shared_bytes"], 16);
+    }
+
     void mappingConvertsComparesAndChecks()
     {
         const std::string file = m_home.path("mine é.pb");

@@ -180,6 +180,15 @@ private slots:
         QCOMPARE(RunLines(run().out).count("verified", true), 1);
     }
 
+    void anArchiveIsNotTakenForRawData()
+    {
+        writeKernel("", "", false);
+        write("data.npz", std::string("PK\3\4") + std::string(2396, 'x'));
+        write("kernel.toml", "kernel = { name = 'k', entry = 'k', source = 'k.cl' }\n"
+                             "bench.args = [{ kind = 'inout_f32', file = 'data.npz' }]");
+        VERIFY_CONTAINS(run().err, "numpy.save");
+    }
+
     void printfLandsInTheLog()
     {
         writeKernel(R"(out[i] = 2 * i; for (int n = 0; n < 9; ++n) printf("work-item %d says hello\n", i);)",

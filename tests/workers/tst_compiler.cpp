@@ -90,6 +90,18 @@ private slots:
         QCOMPARE(compile(unit).kernels.at(0).launchBound, 128U);
     }
 
+    void ndebugTurnsAssertsOff()
+    {
+        const std::string source = "#include <cassert>\n__global__ void k(int* x) { assert(*x); }";
+        const auto asserts = [&](const CompileUnit& unit) {
+            const Compiled compiled = compile(unit, 80, true);
+            return !compiled.failure.empty() || text(compiled.ptx).contains("assertfail");
+        };
+        QVERIFY(asserts(unitOf(source)));
+        QVERIFY(!asserts(unitOf("#define NDEBUG\n" + source)));
+        QVERIFY(!asserts(unitOf(source, "k", {{"NDEBUG", "1"}})));
+    }
+
     void reportsSpills()
     {
         CompileUnit unit = unitOf(R"(extern "C" __global__ void k(volatile float* a) {

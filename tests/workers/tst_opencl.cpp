@@ -82,6 +82,15 @@ private slots:
         VERIFY_CONTAINS(text(m_worker->measure(job).message), "needs shared_bytes");
     }
 
+    void seesThroughTypedefs()
+    {
+        const CompileUnit unit = unitOf("#if 0\ntypedef double real;\n#else\ntypedef float real;\n#endif\n"
+                                        "typedef struct { int a; } Pair; typedef unsigned char byte;\n"
+                                        "__kernel void k(__global const real* x, real y, __global Pair* p, byte b) {}");
+        QCOMPARE(m_worker->ask<Compiled>(CompileRequest{unit}).kernels.at(0).parameterTypes,
+                 (std::vector<std::string>{"float*", "float", "Pair*", "uchar"}));
+    }
+
     void refusesABufferForAnImage()
     {
         const Job job{.kernel = {unitOf("__kernel void k(read_only image2d_t picture) {}"),

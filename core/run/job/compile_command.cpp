@@ -36,7 +36,7 @@ Words printWrapper(const CompileUnit& unit, const SourceTree& sources)
     for (const std::string_view header : sources.toolkitHeaders())
         words.push_back(fmt::format("#include {}", header));
     const auto define = [&](bool ours) {
-        for (const auto& [name, value] : unit.macros) {
+        for (const auto& [name, value, isHidden] : unit.macros) {
             if (name.starts_with("KS_") == ours)
                 words.push_back(fmt::format("#define {} {}", name, value));
         }

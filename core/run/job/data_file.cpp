@@ -86,6 +86,9 @@ DataFile readDataFile(const std::filesystem::path& path)
     std::string bytes = readFile(path, maxDataBytes);
     if (path.extension() == ".npy" || bytes.starts_with(npyMagic))
         return parseNpy(std::move(bytes), path);
+    const std::string ending = lowerCase(path.extension().string());
+    if (bytes.starts_with("PK\3\4") || ending == ".txt" || ending == ".csv")
+        throw Error("an archive or a text is not raw elements; save the one array with numpy.save, as .npy", {path});
     return {Blob(std::move(bytes))};
 }
 

@@ -130,6 +130,8 @@ void SourceTree::scan(std::size_t file)
     m_isReliable &= outline.isReliable;
     for (SourcePiece& piece : outline.pieces) {
         m_names.insert(piece.reads.begin(), piece.reads.end());
+        if (piece.directive() == "undef" && piece.tokens.size() > 2)
+            m_undefined.insert(piece.tokens[2].text);
         m_pastesNames |= pastes(piece);
         m_pieces.push_back(std::move(piece));
     }

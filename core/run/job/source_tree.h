@@ -35,6 +35,7 @@ public:
     const NameSet& names() const { return m_names; }
     /// Whether it names this device variable.
     bool mentions(std::string_view symbol) const;
+    bool undefines(std::string_view macro) const { return m_undefined.contains(macro); }
     /// Whether it joins tokens with `##`, and so may use names that it does not spell.
     bool pastesNames() const { return m_pastesNames; }
     /// The names that can bear on what this kernel does; nothing where the source is too unusual to tell.
@@ -55,6 +56,7 @@ private:
     std::vector<std::string_view> m_toolkitHeaders;
     std::vector<SourcePiece> m_pieces;
     NameSet m_names;
+    NameSet m_undefined;
     bool m_pastesNames = false;
     bool m_isReliable = true;
 };

@@ -1,6 +1,7 @@
 #include "core/run/job/unit_resolver.h"
 
 #include "core/base/text.h"
+#include "core/measure/source_text.h"
 #include "core/run/job/compile_command.h"
 #include "core/run/job/entry_name.h"
 
@@ -65,22 +66,9 @@ std::vector<NamedExpression> macrosOf(const KernelSpec& spec, const SourceTree& 
             macros.push_back({name, Expression::parse(name, Dialect::Toml, dimension.where)});
     }
     std::ranges::copy_if(spec.defines, std::back_inserter(macros), [&sources](const NamedExpression& define) {
-        return sources.names().contains(define.name) || sources.pastesNames();
+        return sources.names().contains(define.name) || sources.pastesNames() || define.name == "NDEBUG";
     });
     return macros;
-}
-
-/// Our own headers use ordinary words such as `width` and `tile`, which users give to their dimensions too.
-/// NVRTC has no push_macro, so the values are written out again.
-Blob hideMacros(std::span<const Macro> macros, const Blob& header)
-{
-    std::string before;
-    std::string after;
-    for (const auto& [name, value] : macros) {
-        before += fmt::format("#undef {}\n", name);
-        after += fmt::format("#define {} {}\n", name, value);
-    }
-    return Blob(fmt::format("{}#line 1\n{}\n{}", before, header.bytes(), after));
 }
 
 Macro toMacro(const std::string& name, const Value& value, const SourceLocation& where)
@@ -141,11 +129,14 @@ CompileUnit UnitResolver::unit(const Config& config, Tracing tracing) const
     const ConfigEvaluator evaluator(*m_spec, config);
     CompileUnit unit = m_sources->commonUnit();
     unit.symbols = m_symbols;
-    for (const auto& [name, expression] : m_macros)
-        unit.macros.push_back(toMacro(name, evaluator.value(expression), expression.where()));
+    for (const auto& [name, expression] : m_macros) {
+        Macro& macro = unit.macros.emplace_back(toMacro(name, evaluator.value(expression), expression.where()));
+        macro.isHiddenFromHeaders = !m_sources->undefines(name);
+    }
+    // Our own headers use ordinary words such as `width` and `tile`, which users give to their dimensions too.
     for (SourceFile& file : unit.files) {
         if (file.name.starts_with("kernelscope/") && file.includes.empty())
-            file.text = hideMacros(unit.macros, file.text);
+            file.text = Blob(hiddenFromMacros(unit.macros, fmt::format("#line 1\n{}", file.text.bytes())));
     }
     if (m_sources->includesTileHeader()) {
         for (const auto& [name, value] : kernelPlan(*m_spec, config, tracing).macros)

@@ -25,7 +25,7 @@ std::string npy(std::string_view type, std::string_view shape, const std::string
 QString macrosOf(const CompileUnit& unit)
 {
     QStringList macros;
-    for (const auto& [name, value] : unit.macros)
+    for (const auto& [name, value, isHidden] : unit.macros)
         macros << QString::fromStdString(fmt::format("{}={}", name, value));
     return macros.join(' ');
 }
