@@ -110,9 +110,7 @@ private:
         if (const std::uint64_t largest = *numbers.rbegin(); largest > INT64_MAX)
             throw Error(fmt::format("{}: {} is past 2^63 - 1, the most that a space holds", option.name, largest));
 
-        Dimension dimension{.name = name,
-                            .role = option.kind() == Kind::Sizes ? Role::Launch : Role::Spec,
-                            .isExportOnly = option.isExportOnly};
+        Dimension dimension{.name = name, .role = option.kind() == Kind::Sizes ? Role::Launch : Role::Spec};
         for (const std::uint64_t number : numbers)
             dimension.values.emplace_back(static_cast<std::int64_t>(number));
         m_made.push_back({&option, std::move(dimension), static_cast<std::int64_t>(given)});
@@ -169,7 +167,10 @@ std::vector<OptionDimension> optionDimensions(const MappingFile& mapping, const 
         if (option.existsIn(mapping.layout))
             maker.add(option);
     }
-    return std::move(maker).take();
+    std::vector<OptionDimension> all = std::move(maker).take();
+    for (OptionDimension& made : all)
+        made.dimension.isExportOnly = made.option->isExportOnly;
+    return all;
 }
 
 MappingOptions withConfig(MappingOptions options, const KernelSpec& spec, const Config& config)

@@ -163,6 +163,9 @@ private slots:
     {
         const std::string file = example("mapping-transpose/options.pbtxt");
         const QString space = kscope({"mapping", "space", file, "--extents", "100,50"}).out;
+        for (const char* name : {"fix_parameters", "outer_fusion", "shared_depth"})
+            VERIFY_CONTAINS(space.simplified(), QString(name) + " export-only");
+        QVERIFY(!space.simplified().contains("unroll export-only"));
         VERIFY_CONTAINS(QString(space).remove(','),
                         kscope({"count", file, "--set", "extents=100,50"}).out.trimmed() + " configs");
 

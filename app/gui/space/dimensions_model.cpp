@@ -149,7 +149,7 @@ QVariant DimensionsModel::dimensionData(std::size_t dimension, int column, int r
     if (role != Qt::DisplayRole)
         return {};
     if (declared.isExportOnly)
-        return tr("export-only");
+        return tr("to export");
     if (declared.values.size() == 1)
         return "= " + qs(toText(declared.values.front()));
     if (inUse == declared.values.size())
