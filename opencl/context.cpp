@@ -52,8 +52,8 @@ ContextHandle contextOn(cl_device_id device)
 } // namespace
 
 Context::Context(cl_device_id device, int index)
-    : m_device(device), m_info(describe(device, index)), m_compilesAtLaunch(isPoclCpu(device)),
-      m_context(contextOn(device)), m_builder(handle(), device, m_info)
+    : m_device(device), m_info(describe(device, index)), m_context(contextOn(device)),
+      m_builder(handle(), device, m_info)
 {
     cl_int code = CL_SUCCESS;
     m_queue.reset(clCreateCommandQueue(handle(), device, CL_QUEUE_PROFILING_ENABLE, &code));
@@ -78,7 +78,7 @@ Compiled Context::compile(const CompileUnit& unit, bool listing)
         }
         compiled.kernels.push_back(describe(kernel.get(), entry, m_device));
     }
-    if (m_compilesAtLaunch) {
+    if (compilesAtLaunch()) {
         // Only here is a second compile cheap, as it makes no machine code.
         resolveTypedefs(m_builder, m_device, unit, source, compiled.kernels);
         trimPoclCacheNowAndThen(sha256Hex(source));

@@ -16,7 +16,7 @@ public:
     cl_context handle() const { return m_context.get(); }
     cl_command_queue queue() const { return m_queue.get(); }
     /// PoCL makes a kernel's machine code at its first launch with each block, and keeps it in a cache of its own.
-    bool compilesAtLaunch() const { return m_compilesAtLaunch; }
+    bool compilesAtLaunch() const { return m_builder.isPocl(); }
 
     Compiled compile(const CompileUnit& unit, bool listing);
     /// Valid until the next call, or for as long as a kernel made from it. Throws ConfigFailure.
@@ -27,7 +27,6 @@ private:
 
     cl_device_id m_device;
     DeviceInfo m_info;
-    bool m_compilesAtLaunch;
     ContextHandle m_context;
     ProgramBuilder m_builder;
     QueueHandle m_queue;

@@ -10,6 +10,7 @@ class ProgramBuilder {
 public:
     ProgramBuilder(cl_context context, cl_device_id device, const DeviceInfo& info);
 
+    bool isPocl() const { return m_isPocl; }
     /// Gives the log in `compiled`, and the binary or the failure. Without a failure, the program can launch.
     ProgramHandle build(const CompileUnit& unit, const std::string& source, Compiled& compiled) const;
     /// Null where the driver rejects the binary.
