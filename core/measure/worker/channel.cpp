@@ -19,6 +19,7 @@ namespace ks {
 namespace {
 
 constexpr int parentCheckMilliseconds = 200;
+constexpr std::array fatalSignals{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
 
 /// Made in advance and kept off the heap, which a kernel on the CPU may have written over.
 struct LastWords {
@@ -45,14 +46,20 @@ void onFatalSignal(int number)
     std::raise(number);
 }
 
+void catchFatalSignals()
+{
+    for (const int number : fatalSignals)
+        std::signal(number, onFatalSignal);
+}
+
 void reportFatalSignals(int output)
 {
     lastWordsOutput = output;
-    for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}) {
+    for (const int number : fatalSignals) {
         const std::string frame = encodeReply(Crash{strsignal(number)});
         lastWords[number].size = frame.copy(lastWords[number].bytes.data(), lastWords[number].bytes.size());
-        std::signal(number, onFatalSignal);
     }
+    catchFatalSignals();
     const rlimit noCoreFiles{0, 0};
     setrlimit(RLIMIT_CORE, &noCoreFiles);
 }
@@ -117,6 +124,9 @@ Request Channel::receive()
 
 void Channel::send(const Reply& reply) const
 {
+    // Compiling lets LLVM put in one-shot handlers, past which a second faulting thread ends the process unheard.
+    if (std::holds_alternative<Stage>(reply))
+        catchFatalSignals();
     writeOrExit(m_output, encodeReply(reply));
 }
 
